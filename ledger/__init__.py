@@ -1,0 +1,1 @@
+"""The log and all that follows from it: cards, events, reducers, the referee and the money."""

@@ -1,0 +1,45 @@
+"""Cards as text: "As", "Td", "A?" when only the rank is known, "??" when nothing is."""
+
+import re
+from typing import TypeAlias
+
+from ledger.errors import Malformed
+
+Card: TypeAlias = str
+
+RANKS = "23456789TJQKA"
+SUITS = "cdhs"
+UNKNOWN: Card = "??"
+DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+_ONE_CARD = re.compile(r"(?:10|.).?")
+_SPELLINGS = {
+    (spelt + suit).lower(): rank + suit
+    for spelt, rank in [*zip(RANKS, RANKS, strict=True), ("10", "T")]
+    for suit in SUITS + "?"
+} | {UNKNOWN: UNKNOWN}
+
+
+def parse_card(text: str) -> Card:
+    """Reads "As", "as", "10d", "A♠", "A?" or "??"."""
+    card = _SPELLINGS.get(text.strip().translate(_SYMBOLS).lower())
+    if card is None:
+        raise Malformed(f'"{text[:20]}" is not a card. Expected rank then suit: As, Td, A? or ??.')
+    return card
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Reads cards apart ("As, Kd") or run together ("AsKd")."""
+    words = text.translate(_SYMBOLS).replace(",", " ").split()
+    return tuple(parse_card(card) for word in words for card in _ONE_CARD.findall(word))
+
+
+def is_known(card: Card) -> bool:
+    return card[1] != "?"
+
+
+def could_be(partial: Card, card: Card) -> bool:
+    """Whether what is known of one card fits another."""
+    return partial[0] in ("?", card[0]) and partial[1] in ("?", card[1])

@@ -1,0 +1,1 @@
+"""Who wins what: pots, shares, declares and wild cards, judged with reasons."""

@@ -1,0 +1,41 @@
+"""Small helpers for saying things to people."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+
+
+def money(cents: int, currency: str = "$", *, signed: bool = False) -> str:
+    """1300 is "$13" and 1305 is "$13.05"."""
+    sign = "-" if cents < 0 else "+" if signed and cents else ""
+    whole, part = divmod(abs(cents), 100)
+    return f"{sign}{currency}{whole:,}" + (f".{part:02}" if part else "")
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """Joins as "Ann, Bob and Cy"."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """A sentence to end an error with: the nearest known word, or all of them if they are few."""
+    choices = sorted(known)
+    if near := get_close_matches(wrong[:80], choices, n=1):
+        return f' Did you mean "{near[0]}"?'
+    return f" Expected {listed(choices, 'or')}." if 0 < len(choices) <= 30 else ""
+
+
+def faults(error: ValidationError) -> str:
+    """Each field at fault and what is wrong with it, on one line."""
+    return "; ".join(
+        ": ".join(
+            filter(None, (".".join(map(str, e["loc"])), e["msg"].removeprefix("Value error, ")))
+        )
+        for e in error.errors()[:5]
+    )

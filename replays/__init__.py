@@ -1,0 +1,1 @@
+"""Hands to read: notation, frames, verdicts in words and worked examples."""
