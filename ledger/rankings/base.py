@@ -1,0 +1,117 @@
+"""What every ranking offers: a quick score, and on request the hand behind it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple, TypeAlias
+
+from ledger.cards import RANKS, Card
+
+Score: TypeAlias = tuple[int, ...]
+"""Higher is better. Only scores from one ranking can be compared."""
+
+NOTHING: Score = ()
+"""The score of cards that do not qualify, below every other."""
+
+ACE = 14
+VALUE = {rank: value for value, rank in enumerate(RANKS, 2)}
+LOW_VALUE = VALUE | {"A": 1}
+RANK = {value: rank for rank, value in VALUE.items()} | {1: "A"}
+COLOURS = {"red": "dh", "black": "cs"}
+
+_SPOKEN = "ace deuce three four five six seven eight nine ten jack queen king ace"
+WORD = dict(enumerate(_SPOKEN.split(), 1))
+
+
+def plural(value: int) -> str:
+    return "sixes" if value == 6 else f"{WORD[value]}s"
+
+
+class Part(NamedTuple):
+    """One place in a hand: what was held ("9c", or "4d+7s" combined) and what it plays as."""
+
+    held: str
+    plays_as: Card
+
+    def __str__(self) -> str:
+        if self.held == self.plays_as:
+            return self.held
+        return f"{self.held} as {self.plays_as.rstrip('?')}"
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    score: Score
+    name: str
+    parts: tuple[Part, ...] = ()
+    """Most telling first."""
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for part in self.parts for card in part.held.split("+"))
+
+    @property
+    def wilds(self) -> tuple[Part, ...]:
+        return tuple(part for part in self.parts if part.held != part.plays_as)
+
+
+def as_themselves(cards: Sequence[Card]) -> tuple[Part, ...]:
+    return tuple(Part(card, card) for card in cards)
+
+
+def fill(
+    places: Sequence[tuple[int, str]], cards: Sequence[Card], wilds: Sequence[str]
+) -> tuple[Part, ...]:
+    """Fills each place, a value and the suits it allows ("" for any), with a card or else a wild.
+
+    Gives nothing when there are too few wilds.
+    """
+    spare, jokers = list(cards), list(wilds)
+    parts = []
+    for value, suits in places:
+        rank = RANK[value]
+        card = next((c for c in spare if c[0] == rank and (not suits or c[1] in suits)), None)
+        if card:
+            spare.remove(card)
+            parts.append(Part(card, card))
+        elif jokers:
+            parts.append(Part(jokers.pop(0), rank + (suits if len(suits) == 1 else "?")))
+        else:
+            return ()
+    return tuple(parts)
+
+
+def deciding_card(winner: Hand, loser: Hand) -> str:
+    """Names the first place at which two hands of one kind differ."""
+    for ours, theirs in zip(winner.parts, loser.parts, strict=False):
+        if ours.plays_as[0] != theirs.plays_as[0]:
+            return f"One card decided it: {ours} against {theirs}."
+    extra = max(winner.parts, loser.parts, key=len)[min(len(winner.parts), len(loser.parts)) :]
+    if extra:
+        return f"One card decided it: {extra[0]} against a missing card, which is lower than any."
+    return ""
+
+
+class Ranking(ABC):
+    """A way to order hands. `cards` are the natural ones; "A?" is an ace of no suit."""
+
+    takes_wilds: ClassVar[bool] = True
+    """Otherwise a card is only itself."""
+    suits_only_flush: ClassVar[bool] = True
+    """Suits matter, if at all, only by being alike."""
+    more_is_better: ClassVar[bool] = True
+    """One more card never makes the hand worse."""
+    effort: ClassVar[int] = 1
+    """Roughly how many plain hands could be scored in the time of one of these."""
+
+    @abstractmethod
+    def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
+        """The strength of the best hand that these cards and this many wilds can make."""
+
+    @abstractmethod
+    def hand(self, cards: Sequence[Card], wilds: Sequence[str] = ()) -> Hand:
+        """That best hand, with its name and its cards."""
+
+    def margin(self, winner: Hand, loser: Hand) -> str:
+        """A sentence on what parted two hands, or nothing when their names say it all."""
+        return ""

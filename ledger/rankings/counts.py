@@ -1,0 +1,130 @@
+"""Rankings that count points: blackjack, cribbage and red/black. A card is only itself."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb, prod
+
+from ledger.cards import Card
+from ledger.rankings.base import (
+    COLOURS,
+    LOW_VALUE,
+    NOTHING,
+    VALUE,
+    Hand,
+    Ranking,
+    Score,
+    as_themselves,
+)
+from ledger.words import counted, listed
+
+
+class _Count(Ranking):
+    takes_wilds = False
+    more_is_better = False
+
+
+def _pips(card: Card) -> int:
+    return min(LOW_VALUE[card[0]], 10)
+
+
+class Blackjack(_Count):
+    """The total of all the cards, if not bust. A two-card 21 beats a longer one."""
+
+    def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
+        total = sum(map(_pips, cards))
+        if total <= 11 and any(card[0] == "A" for card in cards):
+            total += 10
+        return (total, int(total == 21 and len(cards) == 2)) if 0 < total <= 21 else NOTHING
+
+    def hand(self, cards: Sequence[Card], wilds: Sequence[str] = ()) -> Hand:
+        score = Blackjack.score(self, cards)
+        if score == NOTHING:
+            return Hand(score, "a bust" if cards else "no total", as_themselves(cards))
+        return Hand(score, "blackjack" if score[1] else str(score[0]), as_themselves(cards))
+
+    def margin(self, winner: Hand, loser: Hand) -> str:
+        return "A two-card 21 beats a longer one." if winner.score[0] == loser.score[0] else ""
+
+
+class BlackjackColours(Blackjack):
+    """The better blackjack total of all the red cards or all the black."""
+
+    suits_only_flush = False
+    effort = 2
+
+    def _better_colour(self, cards: Sequence[Card]) -> list[Card]:
+        piles = ([card for card in cards if card[1] in colour] for colour in COLOURS.values())
+        return max(piles, key=lambda pile: (Blackjack.score(self, pile), len(pile)))
+
+    def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
+        return super().score(self._better_colour(cards))
+
+    def hand(self, cards: Sequence[Card], wilds: Sequence[str] = ()) -> Hand:
+        return super().hand(self._better_colour(cards))
+
+
+class Cribbage(_Count):
+    """Fifteens, pairs, runs and a five-card flush in the best five cards."""
+
+    effort = 10
+
+    def _best_five(self, cards: Sequence[Card]) -> tuple[tuple[Card, ...], dict[str, int]]:
+        fives = combinations(cards, min(5, len(cards)))
+        return max(((five, _pegged(five)) for five in fives), key=lambda h: sum(h[1].values()))
+
+    def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
+        return (sum(self._best_five(cards)[1].values()),)
+
+    def hand(self, cards: Sequence[Card], wilds: Sequence[str] = ()) -> Hand:
+        five, pegged = self._best_five(cards)
+        total = sum(pegged.values())
+        count = listed(f"{points} for {what}" for what, points in pegged.items() if points)
+        name = counted(total, "point") + (f", {count}" if count else "")
+        return Hand((total,), name, as_themselves(five))
+
+
+def _pegged(cards: Sequence[Card]) -> dict[str, int]:
+    totals = [0]
+    for pips in map(_pips, cards):
+        totals += [total + pips for total in totals]
+    held = Counter(LOW_VALUE[card[0]] for card in cards)
+    runs = 0
+    for start in (value for value in held if value - 1 not in held):
+        end = next(value for value in range(start, 15) if value not in held)
+        if end - start >= 3:
+            runs += (end - start) * prod(held[value] for value in range(start, end))
+    flush = len(held) == 5 and cards[0][1] != "?" and len({card[1] for card in cards}) == 1
+    return {
+        "fifteens": 2 * totals.count(15),
+        "pairs": 2 * sum(comb(count, 2) for count in held.values()),
+        "runs": runs,
+        "the flush": 5 * flush,
+    }
+
+
+@dataclass(frozen=True)
+class Points(_Count):
+    """Black cards count their rank, up to 14 for an ace, and red cards nothing."""
+
+    lowest: bool = False
+    zero_qualifies: bool = True
+
+    suits_only_flush = False
+
+    def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
+        points = sum(VALUE[card[0]] for card in _black(cards))
+        if not points and not self.zero_qualifies:
+            return NOTHING
+        return (-points if self.lowest else points,)
+
+    def hand(self, cards: Sequence[Card], wilds: Sequence[str] = ()) -> Hand:
+        score = self.score(cards)
+        points = abs(score[0]) if score else 0
+        return Hand(score, counted(points, "point"), as_themselves(_black(cards)))
+
+
+def _black(cards: Sequence[Card]) -> list[Card]:
+    black = (card for card in cards if card[1] in COLOURS["black"])
+    return sorted(black, key=lambda card: -VALUE[card[0]])

@@ -1,0 +1,112 @@
+"""One share, and how the players' hands compare for it."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from ledger.cards import is_known
+from ledger.house import House
+from ledger.rankings import NOTHING, Hand
+from ledger.showdown.model import Made, Showdown
+from ledger.showdown.reader import Best, Reader
+from ledger.showdown.scoring import Scoring
+from ledger.showdown.shares import Points, Share
+from ledger.showdown.unknowns import Span, Unseen, span
+from ledger.showdown.uses import Cards
+
+
+class Finding(NamedTuple):
+    """Who came out on top. It holds only if nobody's unrecorded cards are in `doubt`."""
+
+    players: tuple[str, ...]
+    doubt: tuple[str, ...] = ()
+
+
+class Contest:
+    def __init__(
+        self,
+        share: Share,
+        first_called: str,
+        showdown: Showdown,
+        scoring: Scoring,
+        house: House,
+        unseen: Unseen,
+    ) -> None:
+        self.share = share
+        self.label = share.label
+        self.reader = Reader(share, scoring, house, showdown.facts)
+        self._showdown = showdown
+        self._unseen = unseen
+        labels = (None, share.label, first_called)
+        self._namings = [named.players for named in showdown.named if named.share in labels]
+        self._read: dict[str, tuple[Best, Span]] = {}
+        self._hands: dict[str, Hand] = {}
+
+    def cards(self, player: str) -> list[Cards]:
+        return self.share.hands(self._showdown.holdings[player], self._showdown.board) or [Cards()]
+
+    def _reading(self, player: str) -> tuple[Best, Span]:
+        """The best of the cards as recorded, and the bounds on what they really were."""
+        if player not in self._read:
+            bests, spans = [], []
+            may_fail = self.share.needs_qualifying or isinstance(self.share, Points)
+            for cards in self.cards(player):
+                bests.append(best := self.reader.best(cards))
+                if all(map(is_known, chain(*cards))):
+                    spans.append(Span(best.score, best.score))
+                else:
+                    spans.append(span(self.reader, cards, self._unseen, may_fail=may_fail))
+            bounds = Span(max(s.least for s in spans), max(s.most for s in spans))
+            self._read[player] = max(bests, key=lambda best: best.score), bounds
+        return self._read[player]
+
+    def span(self, player: str) -> Span:
+        return self._reading(player)[1]
+
+    def named(self, players: Sequence[str]) -> tuple[str, ...]:
+        """Those of these players whom the table named first, if any."""
+        for naming in self._namings:
+            if among := tuple(player for player in players if player in naming):
+                return among
+        return ()
+
+    def best(self, players: Sequence[str]) -> Finding:
+        """The best of these players, if any qualifies."""
+        if named := self.named(players):
+            return Finding(named)
+        if not players or (len(players) == 1 and not self.share.needs_qualifying):
+            return Finding(tuple(players))
+        bar = max(self.span(player).least for player in players)
+        rivals = tuple(p for p in players if NOTHING < self.span(p).most >= bar)
+        if len(rivals) == 1 and bar != NOTHING:
+            return Finding(rivals)
+        return Finding(rivals, self.inexact(rivals))
+
+    def inexact(self, players: Sequence[str]) -> tuple[str, ...]:
+        return tuple(player for player in players if not self.span(player).is_exact)
+
+    def hand(self, player: str) -> Hand | None:
+        """The hand in the recorded cards, unless the real one could be worse."""
+        best, bounds = self._reading(player)
+        if best.score > bounds.least or not (best.play[0] or best.play[1] or bounds.is_exact):
+            return None
+        if best.score == NOTHING and bounds.most != NOTHING:
+            return None
+        if player not in self._hands:
+            self._hands[player] = self.reader.hand(best)
+        return self._hands[player]
+
+    def is_settled(self, player: str) -> bool:
+        """Whether the recorded cards show the whole strength of this player's hand."""
+        best, bounds = self._reading(player)
+        return best.score == bounds.least == bounds.most
+
+    def made(self, player: str) -> Made | None:
+        hand = self.hand(player)
+        if hand is None:
+            return None
+        name = hand.name if self.is_settled(player) else f"at least {hand.name}"
+        return Made(player, name, hand.cards, tuple((held, card) for held, card in hand.wilds))
+
+    def in_order(self, players: Sequence[str]) -> list[str]:
+        return sorted(players, key=lambda player: self.span(player).least, reverse=True)

@@ -1,0 +1,134 @@
+"""The showdown: cuts the pots, judges each on its own, and pays it or says what it must be told."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ledger.cards import is_known
+from ledger.house import House
+from ledger.showdown import reasons
+from ledger.showdown.claims import Claim, claims
+from ledger.showdown.contest import Contest
+from ledger.showdown.declares import Lineup, after_declare
+from ledger.showdown.model import Portion, Pot, Showdown, Undecided, Verdict
+from ledger.showdown.pots import UNCALLED, cut_pots, parts, split
+from ledger.showdown.scoring import Scoring
+from ledger.showdown.unknowns import Unseen
+from ledger.words import listed
+
+
+def judge(showdown: Showdown, scoring: Scoring, house: House) -> Verdict | Undecided:
+    """Who is due what and why, or the unrecorded cards and declares that could change it."""
+    return _Judge(showdown, scoring, house).verdict()
+
+
+class _Judge:
+    def __init__(self, showdown: Showdown, scoring: Scoring, house: House) -> None:
+        self.showdown, self.scoring, self.house = showdown, scoring, house
+        self.shares = scoring.shares_after(showdown.facts)
+        unseen = Unseen(showdown, scoring.deck)
+        self.contests = [
+            Contest(share, dealt.label, showdown, scoring, house, unseen)
+            for share, dealt in zip(self.shares, scoring.shares, strict=True)
+        ]
+        self.doubt: list[tuple[Contest, str]] = []
+        self.undeclared: set[str] = set()
+
+    def verdict(self) -> Verdict | Undecided:
+        pots = tuple(self._judged(pot) for pot in cut_pots(self.showdown, self.house))
+        if self.doubt or self.undeclared:
+            return self._undecided()
+        due: Counter[str] = Counter()
+        for pot in pots:
+            for portion in pot.portions:
+                due.update(portion.payouts)
+        rules = []
+        if len(self.showdown.holdings) > 1:
+            rules = reasons.rules_in_force(self.showdown, self.scoring, self.shares, self.house)
+        return Verdict(
+            {player: due[player] for player in self.showdown.players if due[player]},
+            pots,
+            carry=sum(pot.amount for pot in pots if not pot.players),
+            reasons=tuple(rules),
+        )
+
+    def _undecided(self) -> Undecided:
+        hands = [(p, cards) for contest, p in self.doubt for cards in contest.cards(p)]
+        asked = {player for player, cards in hands if not all(map(is_known, cards.held))}
+        return Undecided(
+            cards=tuple(player for player in self.showdown.players if player in asked),
+            board=any(not all(map(is_known, cards.board)) for _, cards in hands),
+            declares=tuple(player for player in self.showdown.players if player in self.undeclared),
+        )
+
+    def _judged(self, pot: Pot) -> Pot:
+        whole = listed(contest.label for contest in self.contests)
+        if len(pot.players) < 2:
+            said = [f"{p} took it without showing: nobody else could win it." for p in pot.players]
+            claim = Claim(whole, pot.players, () if pot.name == UNCALLED else said)
+            return self._paid(pot, [[claim]], [])
+        named = {contest.named(pot.players) for contest in self.contests}
+        if len(self.contests) > 1 and len(named) == 1 and (winners := named.pop()):
+            claim = Claim(whole, winners, [f"The table named {listed(winners)} for the whole pot."])
+            return self._paid(pot, [[claim]], [])
+
+        lineup = self._lineup(pot.players)
+        if lineup is None:
+            return pot
+        self.doubt += lineup.doubt
+        found = {
+            c: claims(c, players, self.scoring.winner) for c, players in lineup.players.items()
+        }
+        said = lineup.reasons
+        for contest in self.contests:
+            label, others = contest.label, [c for k in found if k is not contest for c in found[k]]
+            if not found[contest]:
+                why = "qualified for" if lineup.players[contest] else "was left going for"
+                rest = ", so its part went with the rest of the pot" if others else ""
+                said.append(f"Nobody {why} {label}{rest}.")
+            elif _changes_nothing(found[contest], others):
+                said.append(f"Nobody else could have qualified for {label}, so it changed nothing.")
+                found[contest] = []
+            self.doubt += [(contest, p) for claim in found[contest] for p in claim.doubt]
+        shares = [share for share in found.values() if share]
+        if not shares:
+            left = tuple(p for p in pot.players if any(p in ps for ps in lineup.players.values()))
+            shares = [[Claim(whole, left, [f"With no winner, the pot went to {listed(left)}."])]]
+        return self._paid(pot, shares, said)
+
+    def _lineup(self, players: Sequence[str]) -> Lineup | None:
+        """Who contests each share; nothing while a declare is missing."""
+        all_named = all(contest.named(players) for contest in self.contests)
+        if self.scoring.declare == "no" or len(self.contests) < 2 or all_named:
+            return Lineup({contest: list(players) for contest in self.contests})
+        declared = {player: self.showdown.holdings[player].declare for player in players}
+        if missing := [player for player in players if not declared[player]]:
+            self.undeclared.update(missing)
+            return None
+        return after_declare(self.contests, declared, self.house)
+
+    def _paid(self, pot: Pot, shares: Sequence[Sequence[Claim]], said: Sequence[str]) -> Pot:
+        house = self.house
+        owed = [
+            pair
+            for share, amount in zip(
+                shares, parts(pot.amount, len(shares), house.chip), strict=True
+            )
+            for pair in zip(share, parts(amount, len(share), house.chip), strict=True)
+        ]
+        portions = []
+        for claim, amount in owed:
+            payouts = split(amount, claim.winners, house.chip)
+            how = reasons.shared(amount, payouts, house, half=len(owed) == 2)
+            portions.append(
+                Portion(claim.label, amount, payouts, claim.hands, (*claim.reasons, *how))
+            )
+        cut = reasons.divided([p.share for p in portions], [p.amount for p in portions], house)
+        return replace(pot, portions=tuple(portions), reasons=(*pot.reasons, *said, *cut))
+
+
+def _changes_nothing(share: Sequence[Claim], others: Sequence[Claim]) -> bool:
+    """Whether the only player who might qualify for a share takes the rest of the pot anyway."""
+    winners = {winner for claim in (*share, *others) for winner in claim.winners}
+    sure_of_the_rest = any(not claim.doubt for claim in others)
+    return bool(share[0].doubt) and sure_of_the_rest and len(winners) == 1

@@ -1,0 +1,72 @@
+"""Lets cards speak: the best that one player's cards can do for one share."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ledger.cards import UNKNOWN
+from ledger.house import House
+from ledger.rankings import Hand, Score
+from ledger.showdown.scoring import Scoring, ranks_in
+from ledger.showdown.shares import Share
+from ledger.showdown.uses import Cards
+from ledger.showdown.wilds import Play
+
+
+class Best(NamedTuple):
+    score: Score
+    """Where natural hands win ties, this ends with 1 for a natural hand and 0 for a wild one."""
+    play: Play
+
+
+class Reader:
+    def __init__(
+        self, share: Share, scoring: Scoring, house: House, facts: Mapping[str, str]
+    ) -> None:
+        self.ranking = share.ranking(house)
+        self.use = scoring.use
+        self.house = house
+        self.dead = ranks_in(facts, "dead")
+        takes_wilds = self.ranking.takes_wilds
+        self.rules = [rule for rule in scoring.wild if takes_wilds and rule.counts_for(share.way)]
+        self.wild = ranks_in(facts, "wild") if takes_wilds else []
+
+    def best(self, cards: Cards, *, unknown_is_wild: bool = False) -> Best:
+        """Wholly unknown cards are left out, or else taken for wilds."""
+        best = None
+        for play in self.plays(cards, unknown_is_wild=unknown_is_wild):
+            naturals, wilds = play
+            score = self.ranking.score(naturals, len(wilds))
+            if score and self.house.natural_wins:
+                score += (int(all(wild == UNKNOWN for wild in wilds)),)
+            if best is None or score > best.score:
+                best = Best(score, play)
+        assert best, "every use offers at least one choice of cards"
+        return best
+
+    def hand(self, best: Best) -> Hand:
+        return self.ranking.hand(*best.play)
+
+    def plays(self, cards: Cards, *, unknown_is_wild: bool = False) -> Iterator[Play]:
+        blank = ["?", *self.dead]
+        wild = set(self.wild)
+        if self.rules:
+            live = Cards(*(tuple(c for c in zone if c[0] not in blank) for zone in cards))
+            for rule in self.rules:
+                wild.update(rule.ranks(cards if rule.steady else live, self.house))
+        for choice in self.use.choices(cards):
+            held = tuple([card for card in choice if card[0] not in blank])
+            unknown = (UNKNOWN,) * choice.count(UNKNOWN) if unknown_is_wild else ()
+            if not wild:
+                yield from self._chosen(held, unknown)
+                continue
+            naturals = tuple([card for card in held if card[0] not in wild])
+            if len(naturals) < len(held):
+                # A wild card played at its face value is natural.
+                yield held, unknown
+            yield from self._chosen(naturals, unknown + tuple(c for c in held if c[0] in wild))
+
+    def _chosen(self, naturals: tuple[str, ...], wilds: tuple[str, ...]) -> list[Play]:
+        plays = [(naturals, wilds)]
+        for rule in self.rules:
+            plays = [(rest, had + made) for cards, had in plays for rest, made in rule.plays(cards)]
+        return plays

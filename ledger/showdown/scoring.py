@@ -1,0 +1,69 @@
+"""How a game is scored, and what can be said of that before the showdown."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ledger.cards import DECK, Card
+from ledger.house import House
+from ledger.rankings import Score
+from ledger.rankings.base import VALUE
+from ledger.showdown.shares import High, Low, Share
+from ledger.showdown.uses import AnyCards, Use
+from ledger.showdown.wilds import Wild, rank_plural
+
+
+@dataclass(frozen=True)
+class Scoring:
+    shares: tuple[Share, ...]
+    """In the order they take odd chips."""
+    wild: tuple[Wild, ...] = ()
+    use: Use = field(default_factory=AnyCards)
+    declare: Literal["no", "either", "both"] = "no"
+    winner: Literal["best", "second-best", "top-two", "best-and-partner"] = "best"
+    deck: tuple[Card, ...] = DECK
+
+    def shares_after(self, facts: Mapping[str, str]) -> list[Share]:
+        """The shares as play has left them: a new suit, or a high game turned low."""
+        turned = facts.get("direction") == "low" and all(s.way != "low" for s in self.shares)
+        return [
+            Low(size=share.size, pile=share.pile)
+            if turned and isinstance(share, High)
+            else share.after(facts)
+            for share in self.shares
+        ]
+
+
+def ranks_in(facts: Mapping[str, str], name: str) -> list[str]:
+    """The ranks that play made "wild" or "dead"."""
+    return [rank for rank in facts.get(name, "").upper().replace("10", "T") if rank in VALUE]
+
+
+def showing(
+    cards: Iterable[Card],
+    scoring: Scoring,
+    house: House,
+    facts: Mapping[str, str],
+    way: str = "high",
+) -> Score:
+    """The strength of visible cards, counting only the wilds everyone can see. Higher is better."""
+    share = next((share for share in scoring.shares if share.way == way), None)
+    ranking = (share or (Low() if way == "low" else High())).showing(house)
+    ignored = ["?", *ranks_in(facts, "dead")]
+    live = [card for card in cards if card[0] not in ignored]
+    if not ranking.takes_wilds:
+        return ranking.score(live)
+    wild = ranks_in(facts, "wild")
+    for rule in scoring.wild:
+        if rule.counts_for(way):
+            wild += rule.public_ranks()
+    naturals = [card for card in live if card[0] not in wild]
+    return ranking.score(naturals, len(live) - len(naturals))
+
+
+def public_wilds(
+    scoring: Scoring, facts: Mapping[str, str], cards_held: int = 0
+) -> tuple[str, ...]:
+    """What is wild, in short phrases such as "3s" or "your lowest down card"."""
+    own = (rule.phrase(cards_held) for rule in scoring.wild)
+    return tuple(dict.fromkeys((*own, *map(rank_plural, ranks_in(facts, "wild")))))

@@ -1,0 +1,128 @@
+"""Bounds on a hand with unrecorded cards. They may be too wide, but never too narrow."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, combinations_with_replacement, islice, product
+from math import comb, prod
+from typing import NamedTuple
+
+from ledger.cards import DECK, RANKS, SUITS, UNKNOWN, Card, is_known
+from ledger.rankings import NOTHING, Score
+from ledger.showdown.model import Showdown
+from ledger.showdown.reader import Reader
+from ledger.showdown.uses import Cards
+
+BUDGET = 700
+"""How many plain hands may be scored to bound one hand, before settling for wider bounds."""
+WORST: Score = (-1000,)
+BEST: Score = (1000,)
+
+
+class Span(NamedTuple):
+    least: Score
+    most: Score
+
+    @property
+    def is_exact(self) -> bool:
+        return self.least == self.most
+
+
+class Unseen:
+    """The cards that an unrecorded card could be."""
+
+    def __init__(self, showdown: Showdown, deck: tuple[Card, ...]) -> None:
+        self._deck = deck
+        self._showdown = showdown
+
+    @cached_property
+    def _in_play(self) -> list[Card]:
+        held = (holding.down + holding.up for holding in self._showdown.holdings.values())
+        return list(chain(self._showdown.board, *held))
+
+    @cached_property
+    def cards(self) -> frozenset[Card]:
+        return frozenset(self._deck).difference(self._in_play, self._showdown.out_of_play)
+
+    @cached_property
+    def ranks(self) -> Counter[str]:
+        by_rank_only = Counter(card[0] for card in self._in_play if not is_known(card))
+        return Counter(card[0] for card in self.cards) - by_rank_only
+
+    @cached_property
+    def _fitting(self) -> dict[Card, list[Card]]:
+        # After a mis-tap no unseen card may fit, and then any could be the real one.
+        fitting = {UNKNOWN: sorted(self.cards or DECK)}
+        for rank in RANKS:
+            four = [rank + suit for suit in SUITS]
+            fitting[rank + "?"] = [card for card in four if card in self.cards] or four
+        return fitting
+
+    def fitting(self, card: Card) -> list[Card]:
+        return self._fitting.get(card, [card])
+
+
+def span(reader: Reader, cards: Cards, unseen: Unseen, *, may_fail: bool) -> Span:
+    """The worst and the best these cards could score. `may_fail` if a hand can fail to qualify."""
+    options = [unseen.fitting(card) for card in chain(*cards)]
+    example = _shaped(cards, (fitting[0] for fitting in options))
+    most = BUDGET // (reader.ranking.effort * sum(1 for _ in reader.plays(example)))
+    count = prod(map(len, options))
+
+    worlds: list[Cards] = []
+    if reader.ranking.suits_only_flush and count > len(SUITS):
+        down, up, board = (zone.count(UNKNOWN) for zone in cards)
+        rankings = comb(12 + down, down) * comb(12 + up, up) * 13**board
+        if rankings <= max(most // (len(SUITS) + 1), 1):
+            worlds = [world for some in _ranked(cards, unseen) for world in _suited(some, unseen)]
+    if not worlds and count <= max(most, len(SUITS)):
+        worlds = [_shaped(cards, filled) for filled in product(*options)]
+    if not worlds:
+        return _loose(reader, cards, unseen, NOTHING if may_fail else WORST)
+    scores = [reader.best(world).score for world in worlds]
+    return Span(min(scores), max(scores))
+
+
+def _shaped(like: Cards, cards: Iterable[Card]) -> Cards:
+    remaining = iter(cards)
+    return Cards(*(tuple(islice(remaining, len(zone))) for zone in like))
+
+
+def _ranked(cards: Cards, unseen: Unseen) -> Iterator[Cards]:
+    """Each way to give the wholly unknown cards a rank."""
+    down, up, board = (zone.count(UNKNOWN) for zone in cards)
+    ranks = sorted(unseen.ranks)
+    # Order matters only on the board, where a card's place may decide who can use it.
+    for in_hole in combinations_with_replacement(ranks, down):
+        for shown in combinations_with_replacement(ranks, up):
+            for shared in product(ranks, repeat=board):
+                drawn = in_hole + shown + shared
+                if all(drawn.count(rank) <= unseen.ranks[rank] for rank in drawn):
+                    fresh = iter(drawn)
+                    filled = (next(fresh) + "?" if c == UNKNOWN else c for c in chain(*cards))
+                    yield _shaped(cards, filled)
+
+
+def _suited(cards: Cards, unseen: Unseen) -> set[Cards]:
+    """The extremes for a flush: no unknown suit helps one, or all that can are of one suit."""
+    worlds = {cards}
+    for suit in SUITS:
+        filled = (
+            card[0] + suit if card[0] + suit in unseen.fitting(card) else card
+            for card in chain(*cards)
+        )
+        worlds.add(_shaped(cards, filled))
+    return worlds
+
+
+def _loose(reader: Reader, cards: Cards, unseen: Unseen, worst: Score) -> Span:
+    """At worst the unknown cards add nothing, and at best they are as good as wild."""
+    ranking = reader.ranking
+    if not ranking.takes_wilds or reader.dead or not all(rule.steady for rule in reader.rules):
+        return Span(worst, BEST)
+    least = reader.best(cards).score if ranking.more_is_better else worst
+    if ranking.suits_only_flush:
+        worlds = _suited(cards, unseen)
+    else:
+        worlds = {_shaped(cards, (c if is_known(c) else UNKNOWN for c in chain(*cards)))}
+    return Span(least, max(reader.best(world, unknown_is_wild=True).score for world in worlds))
