@@ -27,6 +27,11 @@ def plural(value: int) -> str:
     return "sixes" if value == 6 else f"{WORD[value]}s"
 
 
+def one(value: int) -> str:
+    """Such as "a ten" or "an ace"."""
+    return f"{'an' if WORD[value][0] in 'ae' else 'a'} {WORD[value]}"
+
+
 class Part(NamedTuple):
     """One place in a hand: what was held ("9c", or "4d+7s" combined) and what it plays as."""
 
@@ -36,7 +41,8 @@ class Part(NamedTuple):
     def __str__(self) -> str:
         if self.held == self.plays_as:
             return self.held
-        return f"{self.held} as {self.plays_as.rstrip('?')}"
+        rank_only = self.plays_as[1] == "?"
+        return f"{self.held} as {one(VALUE[self.plays_as[0]]) if rank_only else self.plays_as}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ class Blackjack(_Count):
         score = Blackjack.score(self, cards)
         if score == NOTHING:
             return Hand(score, "a bust" if cards else "no total", as_themselves(cards))
-        return Hand(score, "blackjack" if score[1] else str(score[0]), as_themselves(cards))
+        return Hand(score, "a two-card 21" if score[1] else str(score[0]), as_themselves(cards))
 
     def margin(self, winner: Hand, loser: Hand) -> str:
         return "A two-card 21 beats a longer one." if winner.score[0] == loser.score[0] else ""

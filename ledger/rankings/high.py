@@ -71,7 +71,7 @@ class High(Ranking):
 
         best: Score
         if count < 2:
-            best = (NO_PAIR, *values_in(once or wilds << top)[: self.size])
+            best = (NO_PAIR, *values_in(1 << top if wilds else once)[: self.size])
         elif room < 2 or not twice & others:
             best = (_KIND_OF_SET[count],) + (top,) * count + values_in(once & others)[:room]
         else:

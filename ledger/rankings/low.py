@@ -74,8 +74,10 @@ class Low(Ranking):
         """The best hand with no pair, and no straight or flush where those count."""
         value = self._value
         suits: dict[int, str] = {}
-        for rank, suit in ((card[0], card[1]) for card in cards):
-            suits[value[rank]] = suit if suits.get(value[rank], suit) == suit else "?"
+        for card in cards:
+            # A rank held twice offers two suits, so it never forces a flush.
+            held = value[card[0]]
+            suits[held] = card[1] if suits.get(held, card[1]) == card[1] else "?"
         if len(suits) + wilds < size:
             return None
         # Two spare ranks, because the first two choices may both complete a straight.
@@ -124,7 +126,7 @@ class Low(Ranking):
         ours, theirs = -winner.score[0], -loser.score[0]
         if ours == theirs:
             return deciding_card(winner, loser)
-        return f"{KIND_NAMES[ours].capitalize()} is lower than {KIND_NAMES[theirs]}."
+        return f"For low, {KIND_NAMES[ours]} beats {KIND_NAMES[theirs]}."
 
 
 def _score(kind: int, values: Sequence[int]) -> Score:

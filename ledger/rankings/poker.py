@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.rankings.base import ACE, WORD, plural
+from ledger.rankings.base import ACE, WORD, one, plural
 
 (
     NO_PAIR,
@@ -19,7 +19,7 @@ from ledger.rankings.base import ACE, WORD, plural
 ) = range(11)
 
 KIND_NAMES = (
-    "no pair",
+    "an unpaired hand",
     "one pair",
     "two pair",
     "three of a kind",
@@ -51,5 +51,4 @@ def hand_name(kind: int, values: Sequence[int]) -> str:
         return f"{count} {plural(top)}"
     if kind == STRAIGHT_FLUSH and top == ACE:
         return "a royal flush"
-    article = "an" if WORD[top][0] in "ae" else "a"
-    return f"{article} {WORD[top]}-high {KIND_NAMES[kind].removeprefix('a ')}"
+    return f"{one(top)}-high {KIND_NAMES[kind].removeprefix('a ')}"

@@ -41,11 +41,9 @@ class _Recast(High):
         hand = High(self.size, self.double_ace_flush).hand([part.plays_as for part in cast], free)
         parts = []
         for part in hand.parts:
-            if part.held not in free or part.held == part.plays_as:
-                played = next((p for p in cast if p.plays_as == part.held), None)
-                if played:
-                    part = cast.pop(cast.index(played))
-            parts.append(part)
+            if played := next((p for p in cast if p.plays_as == part.held == part.plays_as), None):
+                cast.remove(played)
+            parts.append(played or part)
         return replace(hand, parts=tuple(parts))
 
 

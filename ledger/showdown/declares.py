@@ -45,11 +45,15 @@ def after_declare(
     if not failed:
         return lineup
     lineup.reasons.append(f"That put {listed(failed)} out of the running both ways.")
+    may = "may still" if house.backing_in else "may not"
+    lineup.reasons.append(f'By the house rule, a hand that a failed "both" beat {may} win.')
     for contest, players in lineup.players.items():
         rest = [player for player in players if player not in failed or player in named[contest]]
-        lineup.players[contest] = (
-            rest if named[contest] else _heirs(contest, rest, failed, lineup, house)
-        )
+        if not house.backing_in and not named[contest]:
+            rest = _unbeaten(contest, rest, failed, lineup)
+        if rest:
+            lineup.reasons.append(f"That left {contest.label} to {listed(rest, 'or')}.")
+        lineup.players[contest] = rest
     if not any(lineup.players.values()):
         lineup.reasons.append('Nobody was left, so cards spoke among those who declared "both".')
         lineup.players = dict.fromkeys(contests, going["both"])
@@ -68,11 +72,14 @@ def _sides(contests: Sequence[Contest]) -> list[str]:
 def _fails(player: str, lineup: Lineup, house: House) -> bool:
     """Whether a "both" fails. One left in doubt counts as failed, to find who else to ask."""
     doubt = []
+    steps: list[str] = []
     for contest, players in lineup.players.items():
         slip, unsure = _test(player, contest, players, house)
         if slip:
-            lineup.reasons += slip
+            lineup.reasons += steps + slip
             return True
+        if not unsure:
+            steps.append(f"For {contest.label}, nobody beat {player}{with_hand(contest, player)}.")
         doubt += [(contest, other) for other in unsure]
     lineup.doubt += doubt
     if not doubt:
@@ -93,16 +100,16 @@ def _test(
     if not rivals and not contest.share.needs_qualifying:
         return [], ()
     own = contest.span(player)
-    tried = f"{player} declared both and went for {label}{with_hand(contest, player)}"
+    tried = f"{player} went for {label}{with_hand(contest, player)}"
     if own.most == NOTHING:
         return [f"{tried}, which did not qualify."], ()
     if rivals:
         rival, bar = rivals[0], contest.span(rivals[0]).least
-        against = rival + with_hand(contest, rival)
+        theirs = with_hand(contest, rival)
         if bar > own.most:
-            return [f"{tried}, but lost to {against}.", *margin(contest, rival, player)], ()
+            return [f"{tried}, but {rival} beat it{theirs}.", *margin(contest, rival, player)], ()
         if bar == own.most and not house.both_may_tie:
-            return [f"{tried}, but did no better than a tie with {against}."], ()
+            return [f"{tried}, but {rival} matched it{theirs}."], ()
     threats = [
         rival
         for rival in rivals
@@ -112,25 +119,15 @@ def _test(
     return [], contest.inexact([player, *threats]) if threats or own.least == NOTHING else ()
 
 
-def _heirs(
-    contest: Contest, rest: list[str], failed: Sequence[str], lineup: Lineup, house: House
+def _unbeaten(
+    contest: Contest, rest: list[str], failed: Sequence[str], lineup: Lineup
 ) -> list[str]:
-    """Those who may still win a share that failed "both" players have left."""
-    if house.backing_in:
-        if rest:
-            lineup.reasons.append(
-                f"That left {contest.label} to {listed(rest, 'or')}: by the house rule, a hand "
-                'may win even if a failed "both" beat it.'
-            )
-        return rest
+    """Those whom no failed "both" had beaten."""
     bar = max(contest.span(player).least for player in failed)
     reach = max(contest.span(player).most for player in failed)
     heirs = [player for player in rest if contest.span(player).most >= bar]
     if beaten := [player for player in rest if player not in heirs]:
-        lineup.reasons.append(
-            f'A failed "both" had beaten {listed(beaten)} for {contest.label}, and the house '
-            "allows no backing in."
-        )
+        lineup.reasons.append(f'A failed "both" had beaten {listed(beaten)} for {contest.label}.')
     if heirs and all(contest.span(player).least < reach for player in heirs):
         lineup.doubt += [(contest, player) for player in contest.inexact([*heirs, *failed])]
     return heirs

@@ -63,14 +63,10 @@ class _Judge:
 
     def _judged(self, pot: Pot) -> Pot:
         whole = listed(contest.label for contest in self.contests)
-        if len(pot.players) < 2:
-            said = [f"{p} took it without showing: nobody else could win it." for p in pot.players]
-            claim = Claim(whole, pot.players, () if pot.name == UNCALLED else said)
-            return self._paid(pot, [[claim]], [])
-        named = {contest.named(pot.players) for contest in self.contests}
-        if len(self.contests) > 1 and len(named) == 1 and (winners := named.pop()):
-            claim = Claim(whole, winners, [f"The table named {listed(winners)} for the whole pot."])
-            return self._paid(pot, [[claim]], [])
+        if pot.name == UNCALLED:
+            return self._paid(pot, [[Claim(UNCALLED, pot.players)]], [])
+        if outright := self._without_cards(pot, whole):
+            return self._paid(pot, [[outright]], [])
 
         lineup = self._lineup(pot.players)
         if lineup is None:
@@ -89,12 +85,36 @@ class _Judge:
             elif _changes_nothing(found[contest], others):
                 said.append(f"Nobody else could have qualified for {label}, so it changed nothing.")
                 found[contest] = []
+            elif self._is_even_either_way(pot, found[contest]):
+                either = "Whoever had the better hand, the two players shared equally."
+                found[contest] = [Claim(label, pot.players, [either])]
             self.doubt += [(contest, p) for claim in found[contest] for p in claim.doubt]
         shares = [share for share in found.values() if share]
         if not shares:
             left = tuple(p for p in pot.players if any(p in ps for ps in lineup.players.values()))
             shares = [[Claim(whole, left, [f"With no winner, the pot went to {listed(left)}."])]]
         return self._paid(pot, shares, said)
+
+    def _without_cards(self, pot: Pot, label: str) -> Claim | None:
+        """The claim to a pot that only one player can win, or that the table awarded whole."""
+        if len(pot.players) < 2:
+            said = [f"{p} took it without showing: nobody else could win it." for p in pot.players]
+            return Claim(label, pot.players, said)
+        naming = next((n for n in self.showdown.named if {*n.players} & {*pot.players}), None)
+        if naming and naming.share is None and len(self.contests) > 1:
+            winners = tuple(player for player in pot.players if player in naming.players)
+            return Claim(label, winners, [f"The table named {listed(winners)} for the whole pot."])
+        return None
+
+    def _is_even_either_way(self, pot: Pot, share: Sequence[Claim]) -> bool:
+        """Whether a doubt is only over which of two players takes which of two equal halves."""
+        return (
+            self.scoring.winner in ("top-two", "best-and-partner")
+            and bool(share[0].doubt)
+            and len(pot.players) == 2
+            and [c.share.needs_qualifying for c in self.contests] == [False]
+            and pot.amount % (2 * self.house.chip) == 0
+        )
 
     def _lineup(self, players: Sequence[str]) -> Lineup | None:
         """Who contests each share; nothing while a declare is missing."""

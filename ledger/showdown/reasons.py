@@ -28,7 +28,7 @@ def rules_in_force(
     reasons = []
     sizes = {len(holding.down + holding.up) for holding in showdown.holdings.values()}
     if wilds := public_wilds(scoring, showdown.facts, sizes.pop() if len(sizes) == 1 else 0):
-        reasons.append(f"Wild: {listed(wilds)}.")
+        reasons.append(f"Wild: {listed(wilds)}.".replace("your", "each player's"))
         if house.natural_wins:
             reasons.append("By the house rule, a natural hand beats the same hand with wilds.")
         if house.double_ace_flush:
@@ -88,8 +88,8 @@ def won(contest: Contest, prize: str, winners: Sequence[str], rivals: Sequence[s
         reasons += margin(contest, winners[0], settled[0])
     if unsettled := [rival for rival in able if rival not in settled]:
         reasons.append(f"Whatever was not recorded, {listed(unsettled)} could not have matched it.")
-    if rivals and not able:
-        reasons.append("Nobody else qualified.")
+    if unable := [rival for rival in rivals if rival not in able]:
+        reasons.append(f"{listed(unable)} did not qualify.")
     return reasons
 
 
@@ -117,5 +117,5 @@ def divided(labels: Sequence[str], amounts: Sequence[int], house: House) -> list
     each = listed(f"{house.money(a)} for {name}" for name, a in zip(labels, amounts, strict=True))
     reasons = [f"The {house.money(sum(amounts))} was cut into {each}."]
     if odd := amounts[0] - amounts[-1]:
-        reasons.append(f"The odd {house.money(odd)} went to {labels[0]}, which comes first.")
+        reasons.append(f"The odd {house.money(odd)} went to {labels[0]}, the share named first.")
     return reasons

@@ -56,8 +56,8 @@ class Poker(Share):
 
     @property
     def label(self) -> str:
-        if self.pile in (None, "each"):
-            return self.word
+        if self.size == 5 and self.pile != "1":
+            return f"second {self.word}" if self.pile == "2" else self.word
         return f"{('one', 'two', 'three', 'four', 'five')[self.size - 1]}-card {self.word}"
 
     def hands(self, holding: Holding, board: tuple[Card, ...]) -> list[Cards]:
@@ -80,7 +80,8 @@ class Poker(Share):
     def _left_by_the_best_hand(self, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
         """When nobody said how the cards were split, the first pile is the best five."""
         if not all(map(is_known, cards)):
-            return ((UNKNOWN,) * self.size,)
+            # Any of the cards could be left over, so nothing is known of this pile.
+            return ((UNKNOWN,) * len(cards),)
         places = range(len(cards))
         high = rankings.High()
         splits = [

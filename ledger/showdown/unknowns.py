@@ -107,10 +107,12 @@ def _suited(cards: Cards, unseen: Unseen) -> set[Cards]:
     """The extremes for a flush: no unknown suit helps one, or all that can are of one suit."""
     worlds = {cards}
     for suit in SUITS:
-        filled = (
-            card[0] + suit if card[0] + suit in unseen.fitting(card) else card
-            for card in chain(*cards)
-        )
+        filled: list[Card] = []
+        for at, card in enumerate(chain(*cards)):
+            suited = card[0] + suit
+            # One player cannot hold a card twice. On the board either place might be the real one.
+            repeats = at < len(cards.held) and suited in filled
+            filled.append(suited if suited in unseen.fitting(card) and not repeats else card)
         worlds.add(_shaped(cards, filled))
     return worlds
 
@@ -118,7 +120,9 @@ def _suited(cards: Cards, unseen: Unseen) -> set[Cards]:
 def _loose(reader: Reader, cards: Cards, unseen: Unseen, worst: Score) -> Span:
     """At worst the unknown cards add nothing, and at best they are as good as wild."""
     ranking = reader.ranking
-    if not ranking.takes_wilds or reader.dead or not all(rule.steady for rule in reader.rules):
+    # A dead card shortens a hand, which for low is better than any wild.
+    beats_a_wild = reader.dead and not ranking.more_is_better
+    if not ranking.takes_wilds or beats_a_wild or not all(rule.steady for rule in reader.rules):
         return Span(worst, BEST)
     least = reader.best(cards).score if ranking.more_is_better else worst
     if ranking.suits_only_flush:

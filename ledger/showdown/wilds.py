@@ -95,7 +95,7 @@ class LowestDown(Wild):
         return _lowest(cards.down, house)
 
     def phrase(self, cards_held: int) -> str:
-        return "your lowest down card" + (" (unless you show a pair)" if self.unless_pair else "")
+        return "your lowest down card" + (" (unless a pair is showing)" if self.unless_pair else "")
 
 
 class LowestHeld(Wild):
@@ -123,7 +123,7 @@ class Singleton(Wild):
                 yield naturals[:at] + naturals[at + 1 :], (card,)
 
     def phrase(self, cards_held: int) -> str:
-        return "one unpaired card of yours"
+        return "your choice of one unpaired card"
 
 
 class Sum(Wild):
