@@ -108,12 +108,14 @@ class _Judge:
 
     def _is_even_either_way(self, pot: Pot, share: Sequence[Claim]) -> bool:
         """Whether a doubt is only over which of two players takes which of two equal halves."""
+        # Tied winners are each other's partners, so that pot must also quarter evenly.
+        pieces = {"top-two": 2, "best-and-partner": 4}.get(self.scoring.winner)
         return (
-            self.scoring.winner in ("top-two", "best-and-partner")
+            pieces is not None
             and bool(share[0].doubt)
             and len(pot.players) == 2
             and [c.share.needs_qualifying for c in self.contests] == [False]
-            and pot.amount % (2 * self.house.chip) == 0
+            and pot.amount % (pieces * self.house.chip) == 0
         )
 
     def _lineup(self, players: Sequence[str]) -> Lineup | None:

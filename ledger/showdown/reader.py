@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ledger.cards import UNKNOWN
+from ledger.cards import UNKNOWN, Card
 from ledger.house import House
 from ledger.rankings import Hand, Score
 from ledger.showdown.scoring import Scoring, ranks_in
@@ -33,7 +33,7 @@ class Reader:
     def best(self, cards: Cards, *, unknown_is_wild: bool = False) -> Best:
         """Wholly unknown cards are left out, or else taken for wilds."""
         best = None
-        for play in self.plays(cards, unknown_is_wild=unknown_is_wild):
+        for play in self._plays(cards, unknown_is_wild=unknown_is_wild):
             naturals, wilds = play
             score = self.ranking.score(naturals, len(wilds))
             if score and self.house.natural_wins:
@@ -46,7 +46,12 @@ class Reader:
     def hand(self, best: Best) -> Hand:
         return self.ranking.hand(*best.play)
 
-    def plays(self, cards: Cards, *, unknown_is_wild: bool = False) -> Iterator[Play]:
+    def effort(self, cards: Cards) -> int:
+        """Roughly how many plain hands are scored to find the best of these cards."""
+        choices = sum(1 for _ in self.use.choices(cards))
+        return self.ranking.effort * choices * max((rule.effort for rule in self.rules), default=1)
+
+    def _plays(self, cards: Cards, *, unknown_is_wild: bool) -> Iterator[Play]:
         blank = ["?", *self.dead]
         wild = set(self.wild)
         if self.rules:
@@ -65,7 +70,7 @@ class Reader:
                 yield held, unknown
             yield from self._chosen(naturals, unknown + tuple(c for c in held if c[0] in wild))
 
-    def _chosen(self, naturals: tuple[str, ...], wilds: tuple[str, ...]) -> list[Play]:
+    def _chosen(self, naturals: tuple[Card, ...], wilds: tuple[str, ...]) -> list[Play]:
         plays = [(naturals, wilds)]
         for rule in self.rules:
             plays = [(rest, had + made) for cards, had in plays for rest, made in rule.plays(cards)]

@@ -65,15 +65,14 @@ class Unseen:
 def span(reader: Reader, cards: Cards, unseen: Unseen, *, may_fail: bool) -> Span:
     """The worst and the best these cards could score. `may_fail` if a hand can fail to qualify."""
     options = [unseen.fitting(card) for card in chain(*cards)]
-    example = _shaped(cards, (fitting[0] for fitting in options))
-    most = BUDGET // (reader.ranking.effort * sum(1 for _ in reader.plays(example)))
+    most = BUDGET // reader.effort(cards)
     count = prod(map(len, options))
 
     worlds: list[Cards] = []
     if reader.ranking.suits_only_flush and count > len(SUITS):
         down, up, board = (zone.count(UNKNOWN) for zone in cards)
-        rankings = comb(12 + down, down) * comb(12 + up, up) * 13**board
-        if rankings <= max(most // (len(SUITS) + 1), 1):
+        ways = comb(12 + down, down) * comb(12 + up, up) * 13**board
+        if ways <= max(most // (len(SUITS) + 1), 1):
             worlds = [world for some in _ranked(cards, unseen) for world in _suited(some, unseen)]
     if not worlds and count <= max(most, len(SUITS)):
         worlds = [_shaped(cards, filled) for filled in product(*options)]

@@ -28,6 +28,8 @@ class Wild(Block):
 
     steady: ClassVar[bool] = False
     """Whether a card is wild or not whatever the other cards turn out to be."""
+    effort: ClassVar[int] = 2
+    """Roughly how many ways there are to play a hand under this rule."""
 
     def counts_for(self, way: str | None) -> bool:
         return True
@@ -114,6 +116,7 @@ class Singleton(Wild):
     """One card is wild: the most useful of those whose rank the player holds only once."""
 
     word = "singleton"
+    effort = 6
 
     def plays(self, naturals: tuple[Card, ...]) -> Iterator[Play]:
         yield naturals, ()
@@ -130,6 +133,7 @@ class Sum(Wild):
     """Two or more cards from 2 to 10 that add up to `total` may become one wild card."""
 
     word = "sum"
+    effort = 10
     total: int = Field(11, ge=4, le=21)
 
     def plays(self, naturals: tuple[Card, ...]) -> Iterator[Play]:
