@@ -31,6 +31,10 @@ class Block(BaseModel):
             cls.family[cls.word] = cls
 
     @classmethod
+    def about(cls) -> str:
+        return " ".join((cls.__doc__ or "").split())
+
+    @classmethod
     def parse(cls, phrase: str) -> Self:
         word, *settings = phrase.split() or [""]
         block = cls.family.get(word)

@@ -1,5 +1,7 @@
 """Small helpers for saying things to people."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -39,3 +41,9 @@ def faults(error: ValidationError) -> str:
         )
         for e in error.errors()[:5]
     )
+
+
+def slug(name: str) -> str:
+    """Plain lower-case words joined by hyphens; empty if the name has none."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", plain.replace("'", "")))[:40].rstrip("-")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ledger.cards import Card
+from ledger.words import listed
 
 Way = Literal["high", "low", "both"]
 
@@ -107,3 +108,12 @@ class Undecided:
     """Players whose unknown cards or suits matter."""
     board: bool = False
     declares: tuple[str, ...] = ()
+
+    @property
+    def lacking(self) -> str:
+        wanted = [
+            *([f"the declare of {listed(self.declares)}"] if self.declares else []),
+            *([f"the cards of {listed(self.cards)}"] if self.cards else []),
+            *(["the board"] if self.board else []),
+        ]
+        return listed(wanted) or "the winners"

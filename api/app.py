@@ -1,0 +1,49 @@
+"""The web application: the REST API under /api/v1, and the pages that use it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from litestar import Litestar, Request, Router, get
+from litestar.datastructures import State
+from litestar.di import Provide
+from litestar.handlers import HTTPRouteHandler
+
+from api import openapi, pages
+from api.access import needs_key
+from api.discover import defined_in
+from api.problems import as_problem
+from api.requests import MOST_BODY_BYTES, sent
+from ledger.app import Ledger
+
+
+@get("/health", include_in_schema=False)
+async def health() -> dict[str, bool]:
+    return {"ok": True}
+
+
+@get("/api/v1/openapi.json", include_in_schema=False, sync_to_thread=True)
+def openapi_document(request: Request[Any, Any, Any]) -> dict[str, Any]:
+    return openapi.document(request.app)
+
+
+def create_app(ledger: Ledger, key: str, stopping: Callable[[], bool] = lambda: False) -> Litestar:
+    """`stopping` tells open streams that the server is shutting down."""
+
+    async def the_ledger() -> Ledger:
+        return ledger
+
+    routes = list(defined_in("api.routes", HTTPRouteHandler))
+    return Litestar(
+        [
+            Router("/api/v1", route_handlers=routes, guards=[needs_key]),
+            health,
+            openapi_document,
+            *pages.ROUTES,
+        ],
+        dependencies={"ledger": Provide(the_ledger), "sent": Provide(sent)},
+        exception_handlers={Exception: as_problem},
+        state=State({"key": key, "stopping": stopping}),
+        openapi_config=openapi.CONFIG,
+        request_max_body_size=MOST_BODY_BYTES,
+        logging_config=None,
+    )

@@ -1,0 +1,32 @@
+"""The `pokerlog` command. Its subcommands are in `api.commands`."""
+
+from typing import Any
+
+import click
+
+from api.discover import defined_in
+from api.terminal import db_option, json_option
+from ledger.errors import Refusal
+
+
+class _Pokerlog(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            raise click.ClickException(str(refusal)) from None
+
+
+@click.group(cls=_Pokerlog, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pokerlog", prog_name="pokerlog")
+@db_option
+@json_option
+def main() -> None:
+    """The record of a home poker table: live nights, replays and the yearly money report.
+
+    To look around first, run: pokerlog serve --demo
+    """
+
+
+for command in defined_in("api.commands", click.Command):
+    main.add_command(command)

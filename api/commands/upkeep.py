@@ -1,0 +1,27 @@
+"""Checking and mending the ledger."""
+
+import click
+
+from api.terminal import answer, db_option, json_option, open_ledger, progress
+
+
+@click.command()
+@db_option
+@json_option
+def verify() -> None:
+    """Check the hash chain, the money and the derived tables. Exits 1 unless all agree."""
+    with progress("Checking nights") as report:
+        found = open_ledger().verify(report)
+    answer(found, f"{'All is well' if found.ok else 'Not well'}: {found.events:,} events checked.")
+    if not found.ok:
+        raise click.ClickException("\n".join(found.problems))
+
+
+@click.command()
+@db_option
+@json_option
+def rebuild() -> None:
+    """Throw the derived tables away and work them out again from the log."""
+    with progress("Rebuilding nights") as report:
+        events = open_ledger().rebuild(report)
+    answer({"events": events}, f"Rebuilt from {events:,} events.")

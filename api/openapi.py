@@ -1,0 +1,53 @@
+"""The OpenAPI document: Litestar's, with the request bodies and errors that it cannot see.
+
+A route that reads its own body declares it as `opt={"body": Model}`, or as a mapping from
+media type to model.
+"""
+
+from importlib.metadata import version
+from typing import Any
+
+from litestar import Litestar
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.routes import HTTPRoute
+from pydantic import TypeAdapter
+
+from api.problems import MEDIA_TYPE, Problem
+
+CONFIG = OpenAPIConfig(
+    title="pokerlog",
+    version=version("pokerlog"),
+    description="Every amount is a whole number of cents. Errors are RFC 9457 problem details.",
+    use_handler_docstrings=True,
+    components=Components(security_schemes={"key": SecurityScheme(type="http", scheme="bearer")}),
+    security=[{"key": []}],
+    operation_id_creator=lambda handler, method, path: handler.handler_name,
+    render_plugins=[],
+)
+
+
+def document(app: Litestar) -> dict[str, Any]:
+    document: dict[str, Any] = app.openapi_schema.to_schema()
+    schemas = document["components"]["schemas"]
+
+    def schema_of(model: Any) -> dict[str, Any]:
+        # The prefix keeps these apart from answers of the same name.
+        schema = TypeAdapter(model).json_schema(ref_template="#/components/schemas/Sent{model}")
+        schemas.update({f"Sent{name}": each for name, each in schema.pop("$defs", {}).items()})
+        return schema
+
+    problem = {"description": "A refusal.", "content": {MEDIA_TYPE: {"schema": schema_of(Problem)}}}
+    for route in app.routes:
+        for handler in route.route_handlers if isinstance(route, HTTPRoute) else ():
+            for method in handler.http_methods:
+                operation = document["paths"].get(route.path_format, {}).get(method.lower())
+                if operation is None:
+                    continue
+                operation["responses"].pop("400", None)
+                operation["responses"] |= {"4XX": problem, "503": problem}
+                if body := handler.opt.get("body"):
+                    types = body if isinstance(body, dict) else {"application/json": body}
+                    content = {name: {"schema": schema_of(model)} for name, model in types.items()}
+                    operation["requestBody"] = {"required": True, "content": content}
+    return document

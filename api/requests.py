@@ -1,0 +1,76 @@
+"""What routes share: reading a request's body, writing once, and paging."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from litestar import Request
+from litestar.di import NamedDependency
+from litestar.exceptions import HTTPException
+from litestar.params import HeaderParameter, PathParameter, QueryParameter, SkipValidation
+
+from ledger.app import Ledger
+from ledger.errors import Malformed
+from ledger.intake.desk import Desk
+
+T = TypeVar("T")
+
+MOST_BODY_BYTES = 1_000_000
+LONGEST_PAGE = 5000
+_MOST = 2**31 - 1
+
+Id = Annotated[int, PathParameter(ge=1, le=_MOST)]
+At = Annotated[int | None, QueryParameter(ge=1, le=_MOST, description="As it stood at this `seq`.")]
+Offset = Annotated[int, QueryParameter(ge=0, le=_MOST)]
+Limit = Annotated[int, QueryParameter(ge=1, le=_MOST, description=f"Cut down to {LONGEST_PAGE}.")]
+IdempotencyKey = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Idempotency-Key",
+        min_length=1,
+        max_length=255,
+        description="A repeat stores nothing and gets the first answer.",
+    ),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """A request's JSON, untouched, so that the ledger's own strict checks see what was sent."""
+
+    path: str
+    body: dict[str, Any]
+
+    def once(self, ledger: Ledger, key: str | None, write: Callable[[Desk], T]) -> T:
+        return ledger.once(key, f"{self.path} {json.dumps(self.body, sort_keys=True)}", write)
+
+
+TheLedger = NamedDependency[SkipValidation[Ledger]]
+Body = NamedDependency[SkipValidation[Sent]]
+
+
+async def sent(request: Request[Any, Any, Any]) -> Sent:
+    # Any other type could come from a plain form on someone else's page.
+    if request.content_type[0] != "application/json":
+        raise HTTPException(status_code=415, detail="Send JSON, as application/json.")
+    try:
+        body = json.loads(await request.body())
+    except (ValueError, RecursionError) as error:
+        raise HTTPException(status_code=400, detail=f"The body is not JSON: {error}.") from None
+    if not isinstance(body, dict):
+        raise Malformed("The body must be a JSON object.")
+    return Sent(request.scope["path"], body)
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    more: bool
+
+
+def page(fetch: Callable[[int], Sequence[T]], limit: int) -> Page[T]:
+    """Fetches one more than fits, to learn whether there are more."""
+    limit = min(limit, LONGEST_PAGE)
+    items = fetch(limit + 1)
+    return Page(list(items[:limit]), len(items) > limit)

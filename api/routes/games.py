@@ -1,0 +1,68 @@
+"""Games, twists and house rules."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from litestar import get, post
+from litestar.params import FromPath
+
+from api.requests import Body, IdempotencyKey, Limit, Offset, Page, TheLedger, page
+from ledger.games import library
+from ledger.games.catalogue import GameCard, catalogue, describe
+from ledger.games.game import Game
+from ledger.house import PRESETS, House
+from ledger.intake.desk import Desk
+from ledger.intake.recipes import adding
+
+
+class Added(TypedDict):
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class TwistCard:
+    id: str
+    about: str
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRules:
+    house: House
+    presets: dict[str, House]
+    about: dict[str, str]
+
+
+@get("/games", tags=["games"], sync_to_thread=True)
+def list_games(ledger: TheLedger, offset: Offset = 0, limit: Limit = 1000) -> Page[GameCard]:
+    """The built-in games and the table's own."""
+    return page(lambda most: catalogue(ledger.rulebook)[offset : offset + most], limit)
+
+
+@get("/games/{game:str}", tags=["games"], sync_to_thread=True)
+def get_game(ledger: TheLedger, game: FromPath[str]) -> GameCard:
+    """One game, by its id or any of its names."""
+    return describe(ledger.rulebook, game)
+
+
+@post("/games", opt={"body": Game}, tags=["games"], sync_to_thread=True)
+def add_game(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> Added:
+    """Adds one of the table's own games, or rewrites it, once simulation shows that it plays."""
+
+    def write(desk: Desk) -> Added:
+        desk.record_for_club(added := adding(sent.body))
+        return Added(id=added.id)
+
+    return sent.once(ledger, key, write)
+
+
+@get("/twists", tags=["games"], sync_to_thread=True)
+def list_twists() -> Page[TwistCard]:
+    """The twists that a game, or a single hand, can be built from."""
+    return Page([TwistCard(name, twist.about) for name, twist in library.twists().items()], False)
+
+
+@get("/house", tags=["games"], sync_to_thread=True)
+def get_house(ledger: TheLedger) -> HouseRules:
+    """The house rules now in force. A `set_house` event of the club changes them."""
+    about = {name: field.description or "" for name, field in House.model_fields.items()}
+    return HouseRules(ledger.rulebook.house, PRESETS, about)

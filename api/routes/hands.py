@@ -1,0 +1,21 @@
+"""One hand: its state and prompt, and its text."""
+
+from litestar import get
+
+from api.requests import At, Id, TheLedger
+from replays.hand_view import HandView, hand_view
+from replays.notation import write_hand
+
+_HAND = "/nights/{night:int}/hands/{hand:int}"
+
+
+@get(_HAND, tags=["hands"], sync_to_thread=True)
+def get_hand(ledger: TheLedger, night: Id, hand: Id, at: At = None) -> HandView:
+    """The table, what is due next, the flags and the verdict."""
+    return hand_view(ledger.hand(night, hand, at))
+
+
+@get(f"{_HAND}/text", media_type="text/plain", tags=["hands"], sync_to_thread=True)
+def get_hand_text(ledger: TheLedger, night: Id, hand: Id) -> str:
+    """The hand in pokerlog's notation."""
+    return write_hand(ledger.hand(night, hand).hand, ledger.rulebook)

@@ -1,0 +1,46 @@
+"""Nights."""
+
+from typing import TypedDict
+
+from litestar import Response, get, post
+from pydantic import BaseModel, ConfigDict, Field
+
+from api.requests import At, Body, Id, IdempotencyKey, Limit, Offset, Page, TheLedger, page
+from ledger.app import opening
+from ledger.events.base import Label, Yes
+from ledger.events.night import Date
+from ledger.money.results import NightResults
+from ledger.night_view import NightView
+
+
+class NewNight(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    date: Date | None = Field(None, description="Today, in the host's time zone, if left out.")
+    title: Label | None = None
+    partial: Yes = Field(False, description="Only some players' results are known.")
+    simulated: Yes = False
+
+
+class Opened(TypedDict):
+    id: int
+
+
+@post("/nights", opt={"body": NewNight}, tags=["nights"], sync_to_thread=True)
+def open_night(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> Response[Opened]:
+    """Opens a night."""
+    answer = sent.once(ledger, key, lambda desk: Opened(id=desk.open_night(opening(sent.body))))
+    return Response(answer, headers={"Location": f"/api/v1/nights/{answer['id']}", "ETag": '"1"'})
+
+
+@get("/nights", tags=["nights"], sync_to_thread=True)
+def list_nights(ledger: TheLedger, offset: Offset = 0, limit: Limit = 100) -> Page[NightResults]:
+    """Nights with their results, the latest first."""
+    return page(lambda most: ledger.nights(offset, most), limit)
+
+
+@get("/nights/{night:int}", tags=["nights"], sync_to_thread=True)
+def get_night(ledger: TheLedger, night: Id, at: At = None) -> Response[NightView]:
+    """A night's seats, bank, hands and notes. The ETag is its last `seq`."""
+    view = ledger.night(night, at)
+    return Response(view, headers={"ETag": f'"{view.seq}"'})

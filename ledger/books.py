@@ -1,0 +1,168 @@
+"""The log in memory: the club, and a night with its hands.
+
+Stored events hold player ids. Everything here that is read or added uses names.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ledger.errors import NotFound
+from ledger.events import Event
+from ledger.events.hand import HandEvent, Start
+from ledger.games.rulebook import Rulebook, reduce_rulebook
+from ledger.history import CLUB, Entry, Line, Origin, by_hand, corrected
+from ledger.reducers.night import Night, fold_night
+from ledger.reducers.roster import Roster, reduce_roster
+from ledger.reducers.table import Table, fold_table
+from ledger.referee.follow import Hand, follow
+from ledger.series import goes_on
+
+
+class Club:
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries: list[Entry] = []
+        self.unsaved: list[Entry] = []
+        self.roster, self.book = Roster(), Rulebook()
+        for entry in entries:
+            self._apply(entry)
+
+    def add(self, event: Event, at: str) -> Entry:
+        stored = Entry(CLUB, len(self.entries) + 1, at, event.renamed(self.roster.id))
+        self._apply(stored)
+        self.unsaved.append(stored)
+        return stored._replace(event=event)
+
+    def _apply(self, entry: Entry) -> None:
+        self.roster = reduce_roster(self.roster, entry.event)
+        self.book = reduce_rulebook(self.book, entry.event)
+        self.entries.append(entry)
+
+
+@dataclass(frozen=True, slots=True)
+class RecordedHand:
+    """A hand of a night: the referee's reading, beside the history that it read."""
+
+    night: int
+    seq: int
+    """The last event of the night that this takes in."""
+    hand: Hand
+    lines: Sequence[Line | None]
+    """The stored line behind each of the hand's moments."""
+
+
+class NightLog:
+    def __init__(self, night_id: int, club: Club, entries: Iterable[Entry] = ()) -> None:
+        self.id, self.club = night_id, club
+        self.stored = list(entries)
+        self.unsaved: list[Entry] = []
+        self.hands = by_hand(self.stored)
+        self._roster = club.roster
+        self._named: dict[int, list[Entry]] = {}
+        self._tables: dict[int, Table] = {}
+        self._night: Night | None = None
+
+    @property
+    def seq(self) -> int:
+        return self.stored[-1].seq if self.stored else 0
+
+    def as_of(self, seq: int | None) -> "NightLog":
+        """The night as it stood just after an event and whatever followed from it by itself."""
+        if seq is None:
+            return self
+        if not 1 <= seq <= self.seq:
+            raise NotFound(f"Night {self.id} has events 1 to {self.seq}, not {seq}.")
+        while seq < self.seq and self.stored[seq].origin != "recorded":
+            seq += 1
+        return NightLog(self.id, self.club, self.stored[:seq])
+
+    def add(
+        self,
+        event: Event,
+        at: str,
+        hand: int = 0,
+        origin: Origin = "recorded",
+        after: int | None = None,
+    ) -> Entry:
+        entry = Entry(self.id, self.seq + 1, at, event, hand, origin, after)
+        self.entries(hand).append(entry)
+        stored = entry._replace(event=event.renamed(self.club.roster.id))
+        self.stored.append(stored)
+        self.unsaved.append(stored)
+        self.hands.setdefault(hand, []).append(stored)
+        self._tables.pop(hand, None)
+        self._night = self._night if hand else None
+        return entry
+
+    def entries(self, hand: int) -> list[Entry]:
+        """What was stored for one hand, or with 0, outside the hands."""
+        self._forget_old_names()
+        if hand not in self._named:
+            self._named[hand] = [self.named(entry) for entry in self.hands.get(hand, ())]
+        return self._named[hand]
+
+    def named(self, entry: Entry) -> Entry:
+        return entry._replace(event=entry.event.renamed(self.club.roster.name))
+
+    def history(self, hand: int) -> list[Line]:
+        return corrected(self.entries(hand))
+
+    @property
+    def state(self) -> Night:
+        self._forget_old_names()
+        if self._night is None:
+            self._night = fold_night(self.history(0))
+        return self._night
+
+    def table(self, hand: int) -> Table:
+        """A hand's players and money, without its cards."""
+        self._forget_old_names()
+        if hand not in self._tables:
+            self._tables[hand] = fold_table(self.history(hand), cards=False)
+        return self._tables[hand]
+
+    def starts(self) -> dict[int, Start]:
+        """The start of each hand, leaving out any that was retracted."""
+        return {n: start for n in self.hands if n and (start := self.table(n).start)}
+
+    def waiting_pots(self) -> dict[int, Start]:
+        """The hands that left a pot, or a series, which no later hand has taken up."""
+        starts = self.starts()
+        taken = {start.follows for start in starts.values()}
+        return {
+            n: start for n, start in starts.items() if n not in taken and goes_on(self.table(n))
+        }
+
+    def referee(self, number: int) -> RecordedHand:
+        history = self.history(number) if number in self.hands else []
+        if not history or not isinstance(history[0].event, Start):
+            raise NotFound(f"Night {self.id} has no hand {number}.")
+        hand = follow(recorded_events(history), self.club.book)
+        return RecordedHand(self.id, self.seq, hand, align(hand, history))
+
+    def _forget_old_names(self) -> None:
+        if self._roster is not self.club.roster:
+            self._roster, self._named, self._tables, self._night = self.club.roster, {}, {}, None
+
+
+def recorded_events(history: Iterable[Line]) -> list[HandEvent]:
+    return [e for _, e, origin, *_ in history if origin == "recorded" and isinstance(e, HandEvent)]
+
+
+def align(hand: Hand, history: Sequence[Line]) -> list[Line | None]:
+    """The stored line for each moment; None for an automatic event that is not stored as it is."""
+    recorded = [line for line in history if line.origin == "recorded"]
+    automatic: dict[int | None, list[Line]] = {}
+    for line in reversed(history):
+        automatic.setdefault(line.after, []).append(line)
+    lines: list[Line | None] = []
+    following: list[Line] = []
+    for moment in hand.moments:
+        if moment.given is not None:
+            lines.append(recorded[moment.given])
+            following = automatic.get(recorded[moment.given].seq, [])
+        elif following and following[-1][1:3] == (moment.event, moment.origin):
+            lines.append(following.pop())
+        else:
+            lines.append(None)
+            following = []
+    return lines

@@ -1,0 +1,112 @@
+"""What every event has in common, and the kinds of value that events hold."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic_core import to_json
+
+from ledger.cards import Card, parse_card
+
+MOST_PLAYERS = 23
+"""In one hand: as many as one deck can deal hold'em to."""
+
+
+@lru_cache(maxsize=4096)
+def untag(card: str) -> tuple[Card, int | None]:
+    """Splits "Kh#7" into its face and the tag that names that very card through any correction."""
+    face, _, tag = card.partition("#")
+    return face, int(tag) if tag else None
+
+
+@lru_cache(maxsize=4096)
+def _tidy_card(text: str) -> str:
+    face, tagged, tag = text.partition("#")
+    if tagged and not (tag.isascii() and tag.isdigit()):
+        raise ValueError(f'"{text}" is not a card. Only a number may follow the #')
+    return parse_card(face) + tagged + tag
+
+
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]+$"
+Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=_ONE_LINE)]
+Player: TypeAlias = Label
+Text = Annotated[str, StringConstraints(max_length=10_000, pattern=r"^[^\x00]*$")]
+Number = Annotated[int, Field(strict=True, ge=1, le=10**9)]
+Count = Annotated[int, Field(strict=True, ge=0, le=10**6)]
+Yes = Annotated[bool, Field(strict=True)]
+Digest = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
+Cards = Annotated[
+    tuple[Annotated[str, StringConstraints(max_length=12), AfterValidator(_tidy_card)], ...],
+    Field(min_length=1, max_length=52),
+]
+Players = Annotated[tuple[Player, ...], Field(max_length=MOST_PLAYERS)]
+Place = Literal["board", "centre", "turned", "ghost", "muck"]
+
+# A field with one of these names holds a player, several, or a table keyed by player.
+_PLAYER_FIELDS = frozenset(
+    [
+        "player",
+        "players",
+        "to",
+        "source",
+        "target_player",
+        "beside",
+        "dealer",
+        "winners",
+        "payouts",
+        "stacks",
+        "lays",
+    ]
+)
+
+
+def _type_is_required(schema: dict[str, Any]) -> None:
+    schema["required"] = ["type", *schema.get("required", ())]
+
+
+class Event(BaseModel):
+    """Something that happened. A field at its default is not stored, so defaults never change."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, json_schema_extra=_type_is_required
+    )
+
+    type: str
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def named(self) -> Iterator[str]:
+        """Every player this event mentions."""
+        for field in _player_fields(type(self)):
+            value = getattr(self, field)
+            if isinstance(value, str):
+                yield value
+            elif value:
+                yield from value
+
+    def renamed(self, name: Callable[[str], str]) -> Self:
+        """The same event with each player swapped: names for ids, or ids for names."""
+        changes: dict[str, object] = {}
+        for field in _player_fields(type(self)):
+            value = getattr(self, field)
+            if isinstance(value, str):
+                changes[field] = name(value)
+            elif isinstance(value, tuple):
+                changes[field] = tuple(map(name, value))
+            elif value:
+                changes[field] = {name(player): each for player, each in value.items()}
+        return self.model_copy(update=changes) if changes else self
+
+    def data(self) -> dict[str, Any]:
+        """As plain JSON values, without the fields that are at their defaults."""
+        return {"type": self.type, **self.model_dump(mode="json", exclude_defaults=True)}
+
+    def stored(self) -> str:
+        return to_json(self.data()).decode()
+
+
+@cache
+def _player_fields(kind: type[Event]) -> tuple[str, ...]:
+    return tuple(field for field in kind.model_fields if field in _PLAYER_FIELDS)

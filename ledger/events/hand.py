@@ -1,0 +1,345 @@
+"""What happens in a hand.
+
+A caller may leave out what the referee can work out (the hand, the street, the amount of a
+call). It is filled in before the event is stored, so that a stored event is absolute.
+"""
+
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from ledger.events.base import (
+    MOST_PLAYERS,
+    Cards,
+    Count,
+    Digest,
+    Event,
+    Label,
+    Number,
+    Place,
+    Player,
+    Players,
+    Text,
+    Yes,
+)
+from ledger.house import Cents, SomeCents
+
+SHOWDOWN = 99
+"""The street of everything after the last bet, however many streets the game has."""
+
+Amounts = Annotated[dict[Player, Cents], Field(max_length=MOST_PLAYERS)]
+Setting = Yes | Cents | Label
+HouseChanges = Annotated[
+    dict[Label, Setting | tuple[Cents, ...] | dict[Label, Cents] | None], Field(max_length=40)
+]
+
+
+class HandEvent(Event):
+    hand: Number | None = Field(
+        None, description="Its number in the night; the latest if left out."
+    )
+    street: Annotated[int, Field(strict=True, ge=0, le=SHOWDOWN)] | None = None
+
+
+class Start(HandEvent):
+    """A hand began. `players` run clockwise from the dealer's left, so the dealer is last."""
+
+    type: Literal["start"] = "start"
+    game: Label
+    players: Players = Field((), description="Everyone sitting in, if left out.")
+    dealer: Player | None = Field(
+        None, description="Turns `players`; the deal rotates if left out."
+    )
+    depth: Literal["full", "result", "free"] = Field(
+        "full", description="Refereed in full, recorded by its result only, or free-form."
+    )
+    options: Annotated[dict[Label, Setting], Field(max_length=20)] = {}
+    twists: Annotated[tuple[Label, ...], Field(max_length=40)] = ()
+    house: HouseChanges = Field({}, description="House rules changed for this hand alone.")
+    stacks: Amounts = Field({}, description="Exact stacks, where they are known.")
+    follows: Number | None = Field(None, description="The hand whose pot this one inherits.")
+    carried: Cents = 0
+    lays: Annotated[dict[Player, Count], Field(max_length=MOST_PLAYERS)] = {}
+    round: Number = Field(1, description="Its place in a series.")
+    last: Yes = Field(False, description="The series ends with this hand, come what may.")
+    recipe: Digest | None = Field(None, description="The frozen recipe; set by the ledger.")
+    rules: Digest | None = Field(None, description="The frozen house rules; set by the ledger.")
+
+
+class Action(HandEvent):
+    player: Player
+
+
+class Stake(Action):
+    all_in: Yes = False
+
+
+class Ante(Stake):
+    """A player's whole ante."""
+
+    type: Literal["ante"] = "ante"
+    amount: Cents
+
+
+class Pay(Stake):
+    """A bid, purchase or penalty: dead money in the pot, or chips handed `to` another player."""
+
+    type: Literal["pay"] = "pay"
+    amount: Cents | None = None
+    to: Player | None = None
+    reason: Label | None = None
+
+
+class Turn(Action):
+    """A turn in a betting round."""
+
+    around: Yes = Field(False, description="Everyone skipped on the way here called or checked.")
+
+
+class Check(Turn):
+    """A player checked."""
+
+    type: Literal["check"] = "check"
+
+
+class Fold(Turn):
+    """A player folded, or mucked at the showdown."""
+
+    type: Literal["fold"] = "fold"
+
+
+class Wager(Turn, Stake):
+    amount: Cents | None = Field(None, description="The player's total for the round.")
+
+
+class Post(Wager):
+    """A blind or a bring-in."""
+
+    type: Literal["post"] = "post"
+    amount: Cents
+
+
+class Bet(Wager):
+    """A player opened the betting. `amount` is their total for the round."""
+
+    type: Literal["bet"] = "bet"
+    amount: SomeCents
+
+
+class Raise(Wager):
+    """A player raised to `amount`, their total for the round."""
+
+    type: Literal["raise"] = "raise"
+    amount: SomeCents
+
+
+class Call(Wager):
+    """A player called."""
+
+    type: Literal["call"] = "call"
+    free: Yes = Field(False, description="The game let them stay in without putting in chips.")
+
+
+class Bid(Action):
+    """An offer in an auction. No chips move until it is paid."""
+
+    type: Literal["bid"] = "bid"
+    amount: Cents
+
+
+class Decline(Action):
+    """A player let their chance go: no bid, no card, not in, standing pat."""
+
+    type: Literal["decline"] = "decline"
+
+
+class Choose(Action):
+    """A player picked one of the choices the game gave them."""
+
+    type: Literal["choose"] = "choose"
+    choice: Label
+    target_player: Player | None = None
+
+
+class Switch(Action):
+    """A player changed the game in the middle of the hand."""
+
+    type: Literal["switch"] = "switch"
+    game: Label
+    recipe: Digest | None = None
+
+
+class Declare(Action):
+    """A player said which way they are going."""
+
+    type: Literal["declare"] = "declare"
+    way: Literal["high", "low", "both"]
+
+
+class Lay(Action):
+    """A player earned a lay."""
+
+    type: Literal["lay"] = "lay"
+
+
+class AddRule(Action):
+    """A winner added a rule for the rest of the series: a twist's name, or any words."""
+
+    type: Literal["add_rule"] = "add_rule"
+    rule: Label
+
+
+class CardEvent(HandEvent):
+    cards: Cards
+
+
+class AtSeatOrPlace(CardEvent):
+    """About cards in front of a `player`, or at a `place` on the table."""
+
+    player: Player | None = None
+    place: Place | None = None
+    pile: Literal[1, 2] | None = Field(None, description="Which of a player's two hands.")
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if (self.player is None) == (self.place is None):
+            raise ValueError("give either a player or a place")
+        return self
+
+
+class Deal(AtSeatOrPlace):
+    """Cards came off the deck."""
+
+    type: Literal["deal"] = "deal"
+    up: Yes = True
+
+
+class Roll(AtSeatOrPlace):
+    """Down cards were turned up, and count as up cards from now on."""
+
+    type: Literal["roll"] = "roll"
+
+
+class Show(AtSeatOrPlace):
+    """Cards were made known where they lie. A shown down card still counts as a down card."""
+
+    type: Literal["show"] = "show"
+
+
+class Discard(AtSeatOrPlace):
+    """Cards were thrown away, or put `into` another place on the table."""
+
+    type: Literal["discard"] = "discard"
+    into: Place = "muck"
+    up: Yes | None = Field(None, description="Tells an unknown up card from a down card.")
+
+
+class Pass(CardEvent, Action):
+    """A player passed cards. Unseen ones are "??"."""
+
+    type: Literal["pass"] = "pass"
+    to: Player
+
+
+class Take(CardEvent, Action):
+    """A player took cards from another (`source`), or else from a `place`."""
+
+    type: Literal["take"] = "take"
+    source: Player | None = None
+    place: Place = "centre"
+    up: Yes | None = Field(None, description="How they lie afterwards; as before if left out.")
+
+
+class Shuffle(HandEvent):
+    """The discards and the folded hands went back into the deck."""
+
+    type: Literal["shuffle"] = "shuffle"
+
+
+class Announce(HandEvent):
+    """Play changed what is wild or dead, the direction, or the suit that splits the pot."""
+
+    type: Literal["announce"] = "announce"
+    topic: Literal["wild", "dead", "direction", "suit"]
+    value: Annotated[str, Field(pattern=r"^(|high|low|[cdhs]|[2-9TJQKA]( [2-9TJQKA]){0,12})$")] = ""
+
+
+class Done(HandEvent):
+    """Everyone still due in a step called, checked or passed."""
+
+    type: Literal["done"] = "done"
+    step: Label = "bet"
+
+
+class Skip(HandEvent):
+    """The recorder fell behind: nothing from here to the showdown was recorded."""
+
+    type: Literal["skip"] = "skip"
+
+
+class CountPot(HandEvent):
+    """The pot was counted. The count stands, whatever the recorded bets add up to."""
+
+    type: Literal["count"] = "count"
+    amount: Cents
+
+
+class Win(HandEvent):
+    """The table named who won a share (every share, if none is given) without giving cards."""
+
+    type: Literal["win"] = "win"
+    players: Annotated[Players, Field(min_length=1)]
+    share: Label | None = None
+
+
+class Award(HandEvent):
+    """The pot was paid: as the verdict says if bare, evenly to `winners`, or as in `payouts`."""
+
+    type: Literal["award"] = "award"
+    payouts: Amounts | None = None
+    winners: Players = ()
+    pot: Cents | None = Field(None, description="What the winners share; the pot if left out.")
+    carry: Cents = Field(0, description="Left on the table for a later hand.")
+    reason: Text | None = None
+
+
+class Void(HandEvent):
+    """A misdeal. Bets go back; so do the antes, unless they are kept for the next hand."""
+
+    type: Literal["void"] = "void"
+    keep_antes: Yes = False
+    reason: Text | None = None
+
+
+AnyHandEvent: TypeAlias = (
+    Start
+    | Ante
+    | Pay
+    | Check
+    | Fold
+    | Post
+    | Bet
+    | Raise
+    | Call
+    | Bid
+    | Decline
+    | Choose
+    | Switch
+    | Declare
+    | Lay
+    | AddRule
+    | Deal
+    | Roll
+    | Show
+    | Discard
+    | Pass
+    | Take
+    | Shuffle
+    | Announce
+    | Done
+    | Skip
+    | CountPot
+    | Win
+    | Award
+    | Void
+)

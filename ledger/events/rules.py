@@ -1,0 +1,37 @@
+"""Changes to the club's rules and games, and the frozen copies that hands are judged by."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import Field
+
+from ledger.events.base import Digest, Event, Label
+from ledger.events.hand import HouseChanges
+
+GameId = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=60)]
+
+
+class SetHouse(Event):
+    """House rules changed, for hands started from now on: a preset first, then the changes."""
+
+    type: Literal["set_house"] = "set_house"
+    preset: Label | None = None
+    changes: HouseChanges = {}
+
+
+class AddGame(Event):
+    """The table wrote a game of its own, or rewrote one."""
+
+    type: Literal["add_game"] = "add_game"
+    id: GameId
+    recipe: dict[str, Any]
+
+
+class Freeze(Event):
+    """A recipe or a set of house rules as first used. Hands name it by its digest."""
+
+    type: Literal["freeze"] = "freeze"
+    digest: Digest
+    content: dict[str, Any]
+
+
+AnyRulesEvent: TypeAlias = SetHouse | AddGame | Freeze

@@ -1,0 +1,1 @@
+"""Games as data: recipes, twists, and the rulebook that a club plays by."""

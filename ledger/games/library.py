@@ -1,0 +1,27 @@
+"""The games and twists that come with pokerlog."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from ledger.errors import Malformed
+from ledger.games.game import Game, Twist
+from ledger.words import suggest
+
+
+@cache
+def games() -> dict[str, Game]:
+    paths = sorted((files("ledger.games") / "recipes").iterdir(), key=lambda path: path.name)
+    return {path.name.removesuffix(".toml"): Game.read(path.read_text("utf-8")) for path in paths}
+
+
+@cache
+def twists() -> dict[str, Twist]:
+    written = tomllib.loads((files("ledger.games") / "twists.toml").read_text("utf-8"))
+    return {name: Twist.model_validate(twist) for name, twist in written.items()}
+
+
+def twist(name: str) -> Twist:
+    if name not in twists():
+        raise Malformed(f'twists: no twist is called "{name}".{suggest(name, twists())}')
+    return twists()[name]

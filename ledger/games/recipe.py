@@ -1,0 +1,94 @@
+"""A recipe as the referee plays it: every base, twist and option already worked in."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+import ledger.referee.steps
+import ledger.referee.triggers  # noqa: F401
+from ledger.blocks import Block
+from ledger.cards import DECK, RANKS
+from ledger.errors import Malformed
+from ledger.events.base import MOST_PLAYERS, Label
+from ledger.events.hand import Declare, HandEvent, Show, Win
+from ledger.referee.hooks import Series, Step, Trigger
+from ledger.showdown import Scoring, Share, Use, Wild
+
+Phrase = Annotated[str, Field(max_length=300)]
+Phrases = Annotated[tuple[Phrase, ...], Field(max_length=20)]
+Seats = Annotated[int, Field(ge=2, le=MOST_PLAYERS)]
+B = TypeVar("B", bound=Block)
+
+
+class Recipe(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: Label
+    min_players: Seats = 2
+    max_players: Seats = 7
+    streets: Phrases = ()
+    on: Phrases = ()
+    wild: Phrases = ()
+    shares: Annotated[Phrases, Field(min_length=1, max_length=4)] = ("high",)
+    use: Phrase = "any"
+    declare: Literal["no", "either", "both"] = "no"
+    winner: Literal["best", "second-best", "top-two", "best-and-partner"] = "best"
+    opens: Literal["house", "showing"] = "house"
+    series: Phrase | None = None
+    lowest_card: Literal["2", "3", "4", "5", "6", "7", "8", "9"] = "2"
+    house: dict[str, Any] = {}
+
+    @model_validator(mode="after")
+    def _every_phrase_reads(self) -> Self:
+        _ = self.triggers, self.scoring, self.ending
+        for number, street in enumerate(self.plan, 1):
+            if sum(step.word == "bet" for step in street) > 1:
+                raise Malformed(f"streets: street {number} has two betting rounds. Split it in two")
+        if self.min_players > self.max_players:
+            raise Malformed("min_players is above max_players")
+        if self.declare != "no" and [share.way for share in self.scoring.shares] != ["high", "low"]:
+            raise Malformed('declare: a declare needs shares = ["high", "low"]')
+        return self
+
+    @cached_property
+    def plan(self) -> tuple[tuple[Step, ...], ...]:
+        return tuple(_blocks("streets", Step, street.split(",")) for street in self.streets)
+
+    @cached_property
+    def triggers(self) -> tuple[Trigger, ...]:
+        return _blocks("on", Trigger, self.on)
+
+    @cached_property
+    def ending(self) -> Series | None:
+        return _blocks("series", Series, [self.series])[0] if self.series else None
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        ranks = RANKS[RANKS.index(self.lowest_card) :]
+        return Scoring(
+            shares=_blocks("shares", Share, self.shares),
+            wild=_blocks("wild", Wild, self.wild),
+            use=_blocks("use", Use, [self.use])[0],
+            declare=self.declare,
+            winner=self.winner,
+            deck=tuple(card for card in DECK if card[0] in ranks),
+        )
+
+    def comes_later(self, event: HandEvent, stage: int) -> bool:
+        """Whether an event that names no street has a place after the first `stage` streets."""
+        later = [step for street in self.plan[stage:] for step in street]
+        if isinstance(event, Show):  # All-in players show early, with cards still to come.
+            return all(step.word in ("bet", "declare") for step in later)
+        return isinstance(event, Win | Declare) or any(type(event) in step.takes for step in later)
+
+
+def _blocks(field: str, family: type[B], phrases: Sequence[str]) -> tuple[B, ...]:
+    try:
+        return tuple(family.parse(phrase) for phrase in phrases)
+    except Malformed as error:
+        raise Malformed(f"{field}: {error}") from None
+
+
+FREE_FORM = Recipe(name="Free-form", max_players=MOST_PLAYERS)

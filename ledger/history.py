@@ -1,0 +1,90 @@
+"""From what was stored to what happened: the log with its corrections applied."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from ledger.events import Event
+from ledger.events.corrections import Correction, Insert, Replace, Retract
+
+CLUB = 0
+"""The stream of the club's own events. Every other stream is a night."""
+
+Origin = Literal["recorded", "rule", "inferred"]
+"""Tapped by someone; what the rules say follows; or filled in where a tap is missing."""
+
+
+class Entry(NamedTuple):
+    """One stored event."""
+
+    night: int
+    seq: int
+    at: str
+    event: Event
+    hand: int = 0
+    origin: Origin = "recorded"
+    after: int | None = None
+    """For an automatic event, the recorded one that it follows."""
+
+
+class Line(NamedTuple):
+    """One event of the corrected history. `seq` stays that of its first entry."""
+
+    seq: int
+    event: Event
+    origin: Origin = "recorded"
+    after: int | None = None
+    corrections: tuple[Entry, ...] = ()
+
+
+def corrected(entries: Sequence[Entry]) -> list[Line]:
+    """Applies the corrections among the entries of one hand, or of one night outside its hands."""
+    gone = retracted(entries)
+    lines: dict[int, Line] = {}
+    roots: list[int] = []
+    automatic: dict[int, list[int]] = defaultdict(list)
+    inserted: dict[int, list[int]] = defaultdict(list)
+    for entry in entries:
+        seq, event = entry.seq, entry.event
+        if not isinstance(event, Correction):
+            lines[seq] = Line(seq, event, entry.origin, entry.after)
+            (automatic[entry.after] if entry.after in lines else roots).append(seq)
+        elif isinstance(event, Insert):
+            lines[seq] = Line(seq, event.event, corrections=(entry,))
+            (inserted[event.target] if event.target in lines else roots).append(seq)
+        elif isinstance(event, Replace) and seq not in gone and event.target in lines:
+            old = lines[event.target]
+            lines[old.seq] = old._replace(event=event.event, corrections=(*old.corrections, entry))
+
+    history = []
+    waiting = roots[::-1]
+    while waiting:
+        seq = waiting.pop()
+        if seq not in gone:
+            history.append(lines[seq])
+        # "Just after the target" puts a later insert ahead of an earlier one.
+        waiting += inserted.get(seq, ())
+        waiting += automatic.get(seq, [])[::-1]
+
+    def street(seq: int) -> int:
+        return getattr(lines[seq].event, "street", None) or 0 if seq in lines else 0
+
+    # A late tap lands in the street that it names, and takes what followed from it along.
+    return sorted(history, key=lambda line: (street(line.seq), street(line.after or line.seq)))
+
+
+def retracted(entries: Sequence[Entry]) -> set[int]:
+    gone: set[int] = set()
+    # Backwards, because a retraction that was itself retracted does nothing.
+    for entry in reversed(entries):
+        if type(entry.event) is Retract and entry.seq not in gone:
+            gone.add(entry.event.target)
+    return gone
+
+
+def by_hand(entries: Iterable[Entry]) -> dict[int, list[Entry]]:
+    """A night's entries by hand number; those outside any hand are under 0."""
+    hands: dict[int, list[Entry]] = {0: []}
+    for entry in entries:
+        hands.setdefault(entry.hand, []).append(entry)
+    return hands

@@ -1,0 +1,1 @@
+"""Deciding what to store: the impossible is refused, the irregular is stored and flagged."""

@@ -1,0 +1,97 @@
+"""Taking in corrections."""
+
+from ledger.books import NightLog
+from ledger.errors import Impossible
+from ledger.events import Event
+from ledger.events.base import untag
+from ledger.events.corrections import Amendment, Correction, Insert, Replace, Retract
+from ledger.events.hand import CardEvent, HandEvent, Start
+from ledger.events.night import Open
+from ledger.history import Entry, Line, retracted
+from ledger.intake import hands, nights
+from ledger.intake.people import identified
+from ledger.referee.prompts import Flag
+
+
+def take(night: NightLog, correction: Correction, now: str) -> tuple[Entry, list[Flag]]:
+    if night.state.closed and not (correction.reason or "").strip():
+        raise Impossible(f'Night {night.id} is closed, so a correction must give a "reason".')
+    if correction.target > night.seq:
+        raise Impossible(f"Night {night.id} has no event {correction.target}.")
+    target = night.stored[correction.target - 1]
+    if target.seq in retracted(night.entries(target.hand)):
+        raise Impossible(f"Event {target.seq} has been retracted. Retract that to bring it back.")
+    if isinstance(correction, Retract):
+        return _retract(night, correction, target, now)
+
+    assert isinstance(correction, Amendment)
+    seq = target.event.target if isinstance(target.event, Replace) else target.seq
+    line = next((line for line in night.history(target.hand) if line.seq == seq), None)
+    if line is None:
+        raise Impossible(f"Event {target.seq} is not part of the night as it now stands.")
+    correction = correction.but(target=seq)
+    if isinstance(correction.event, HandEvent) != bool(target.hand):
+        raise Impossible(
+            "An event of a hand cannot be mended with one of the night, or the reverse."
+        )
+    for kind in (Open, Start):
+        replaces_one = isinstance(correction, Replace) and isinstance(line.event, kind)
+        if isinstance(correction.event, kind) != replaces_one:
+            name = kind.__name__.lower()
+            raise Impossible(f'An "{name}" can only replace, and be replaced by, another "{name}".')
+    if target.hand:
+        return hands.store(night, target.hand, _in_hand(night, correction, line, now), now)
+    if not isinstance(correction.event, Open):
+        correction = correction.but(event=nights.checked(night, correction.event, now))
+    return night.add(correction, now), []
+
+
+def _retract(
+    night: NightLog, retract: Retract, target: Entry, now: str
+) -> tuple[Entry, list[Flag]]:
+    if target.origin != "recorded":
+        raise Impossible(
+            f"Event {target.seq} followed from the others by itself. Replace it with what really "
+            "happened, or mend what led to it."
+        )
+    if target.hand:
+        return hands.store(night, target.hand, retract, now)
+    return night.add(retract, now), []
+
+
+def _in_hand(night: NightLog, amendment: Amendment, line: Line, now: str) -> Amendment:
+    old, new = line.event, amendment.event
+    assert isinstance(old, HandEvent)
+    assert isinstance(new, HandEvent)
+    if isinstance(old, Start) and isinstance(new, Start):
+        return amendment.but(event=_restarted(night, old, new, now))
+    new = hands.checked(night, new.but(street=new.street or old.street or 1), old.hand or 0, now)
+    if line.after:  # An automatic event gives way by itself to a recorded one.
+        return Insert(target=line.after, event=new, reason=amendment.reason)
+    if isinstance(amendment, Replace):
+        new = _same_cards(new, old, [each.event for each in night.history(old.hand or 0)])
+    return amendment.but(event=new)
+
+
+def _restarted(night: NightLog, old: Start, new: Start, now: str) -> Start:
+    """What the new start leaves out stays as it was, the house rules of the time included."""
+    kept = ("players", "follows", "carried", "lays", "round")
+    new = identified(night.club, new, now).but(hand=old.hand, street=0, rules=old.rules)
+    new = new.but(**{name: getattr(old, name) for name in kept if name not in new.model_fields_set})
+    return hands.settled(night, new, now)
+
+
+def _same_cards(new: HandEvent, old: HandEvent, history: list[Event]) -> HandEvent:
+    """Mending the event in which a card was first seen changes its face, not which card it is."""
+    if not (isinstance(new, CardEvent) and isinstance(old, CardEvent)):
+        return new
+    before = history[: history.index(old)]
+    taken = {untag(c)[1] for e in (*before, new) if isinstance(e, CardEvent) for c in e.cards}
+    spare = [(face, tag) for face, tag in map(untag, old.cards) if tag and tag not in taken]
+    unchanged = {face: tag for face, tag in spare if new.cards.count(face) == 1}
+    tags = iter([tag for _, tag in spare if tag not in unchanged.values()])
+    cards = []
+    for card in new.cards:
+        tag = None if "#" in card else unchanged.get(card) or next(tags, None)
+        cards.append(f"{card}#{tag}" if tag else card)
+    return new.but(cards=tuple(cards))

@@ -1,0 +1,60 @@
+"""Taking in seats, money, notes and the close of a night."""
+
+from ledger.books import NightLog
+from ledger.errors import Impossible
+from ledger.events import Event
+from ledger.events.night import BuyIn, CashOut, Close, Note, Open, Result, Seat, Star
+from ledger.history import Entry
+from ledger.intake.people import identified
+from ledger.referee.prompts import Flag
+from ledger.words import listed
+
+MOST_SEATS = 200
+
+
+def take(night: NightLog, event: Event, now: str) -> tuple[Entry, list[Flag]]:
+    event = checked(night, event, now)
+    flags = []
+    if isinstance(event, CashOut):
+        account = night.state.accounts.get(event.player)
+        if account and account.cash_out is not None and not account.holding_chips:
+            text = f"{event.player} had already cashed out. This is added to what they took."
+            flags.append(Flag("second_cash_out", text))
+    return night.add(event, now), flags
+
+
+def checked(night: NightLog, event: Event, now: str) -> Event:
+    if isinstance(event, Open):
+        raise Impossible("A night is opened once. To change its date, replace its first event.")
+    event = identified(night.club, event, now)
+    seats = night.state.seats
+    arriving = event.player if isinstance(event, BuyIn | Seat | Result) else None
+    for player in event.named():
+        if player not in seats and player != arriving:
+            raise Impossible(f"{player} has not sat down tonight. Seat them or buy them in first.")
+    if arriving and arriving not in seats and len(seats) >= MOST_SEATS:
+        raise Impossible(f"A night holds at most {MOST_SEATS} players.")
+    if isinstance(event, Note | Star) and event.hand and event.hand not in night.starts():
+        raise Impossible(f"Night {night.id} has no hand {event.hand}.")
+    if isinstance(event, Close):
+        _may_close(night)
+    return event
+
+
+def _may_close(night: NightLog) -> None:
+    money = night.club.book.house.money
+    for number in night.starts():
+        chips = night.table(number).chips
+        if not chips.ending and chips.pot:
+            raise Impossible(f"Hand {number} has {money(chips.pot)} unpaid. Pay it or void it.")
+    for number in night.waiting_pots():
+        if carry := night.table(number).chips.carry:
+            raise Impossible(
+                f"Hand {number} left {money(carry)} on the table. Play a last hand for it, or "
+                "record who took it."
+            )
+    if (waiting := night.state.yet_to_cash_out) and not night.state.opened.partial:
+        raise Impossible(
+            f"{listed(waiting)} must cash out first, if only for nothing. If their results are "
+            "not known, mark the night as partial."
+        )

@@ -1,0 +1,24 @@
+"""Matching the names in an event to the club's players."""
+
+from typing import TypeVar
+
+from ledger.books import Club
+from ledger.errors import Impossible, NotFound
+from ledger.events import Event
+from ledger.events.night import BuyIn, Result, Seat
+
+E = TypeVar("E", bound=Event)
+
+
+def identified(club: Club, event: E, now: str) -> E:
+    """The event with everyone under their present name. Sitting down is what makes a new player."""
+    if isinstance(event, BuyIn | Seat | Result) and not club.roster.find(event.player):
+        club.add(club.roster.newcomer(event.player), now)
+    roster = club.roster
+    try:
+        named = event.renamed(lambda name: roster.name(roster.id(name)))
+    except NotFound as error:
+        raise Impossible(str(error)) from None
+    if len(list(named.named())) < len(list(event.named())):
+        raise Impossible("One player is named twice, under two spellings.")
+    return named

@@ -1,0 +1,1 @@
+"""Wins and losses over time, worked out from the results of nights."""

@@ -1,0 +1,143 @@
+"""A night as a person reads it: seats, the bank, its hands, and anything amiss."""
+
+import datetime as dt
+from collections import Counter
+from dataclasses import dataclass
+
+from ledger.books import NightLog
+from ledger.events.hand import Award, Start
+from ledger.events.night import Note
+from ledger.reducers.night import Account
+from ledger.referee.prompts import Flag
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    id: str
+    name: str
+    sitting_in: bool
+    buy_ins: list[int]
+    cash_out: int | None
+    net: int | None
+    stack: int
+    """An estimate from the hands. It never blocks a bet and never decides the money."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandSummary:
+    hand: int
+    game: str
+    name: str
+    dealer: str
+    status: str
+    pot: int
+    payouts: dict[str, int]
+    starred: bool
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingPot:
+    hand: int
+    game: str
+    amount: int
+    lays: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class NoteView:
+    seq: int
+    text: str
+    hand: int | None
+    player: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class NightView:
+    id: int
+    seq: int
+    date: dt.date
+    title: str | None
+    closed: bool
+    counts: bool
+    partial: bool
+    simulated: bool
+    withdrawn: bool
+    bank: int
+    """Bought in, less cashed out."""
+    unassigned: int
+    players: list[SeatView]
+    """Clockwise."""
+    hands: list[HandSummary]
+    waiting_pots: list[WaitingPot]
+    notes: list[NoteView]
+    flags: list[Flag]
+
+
+def night_view(log: NightLog) -> NightView:
+    night, starts = log.state, log.starts()
+    from_hands: Counter[str] = Counter()
+    for number in starts:
+        from_hands.update(log.table(number).nets)
+    accounts = night.accounts.values()
+    return NightView(
+        id=log.id,
+        seq=log.seq,
+        **night.opened.model_dump(include={"date", "title", "partial", "simulated"}),
+        closed=night.closed,
+        counts=night.counts,
+        withdrawn=night.withdrawn,
+        bank=sum(sum(account.buy_ins) - (account.cash_out or 0) for account in accounts),
+        unassigned=night.unassigned,
+        players=[_seat(log, player, from_hands[player]) for player in night.seats],
+        hands=[_hand(log, number, start) for number, start in starts.items()],
+        waiting_pots=[
+            WaitingPot(number, start.game, log.table(number).chips.carry, log.table(number).lays)
+            for number, start in log.waiting_pots().items()
+        ],
+        notes=[
+            NoteView(seq, note.text, note.hand, note.player)
+            for seq, note, *_ in log.history(0)
+            if isinstance(note, Note)
+        ],
+        flags=_flags(log, list(starts)),
+    )
+
+
+def _seat(log: NightLog, player: str, from_hands: int) -> SeatView:
+    account = log.state.accounts.get(player, Account())
+    return SeatView(
+        id=log.club.roster.find(player) or player,
+        name=player,
+        sitting_in=player not in log.state.away,
+        buy_ins=list(account.buy_ins),
+        cash_out=account.cash_out,
+        net=account.net,
+        stack=sum(account.buy_ins) - (account.cash_out or 0) + from_hands,
+    )
+
+
+def _hand(log: NightLog, number: int, start: Start) -> HandSummary:
+    chips = log.table(number).chips
+    ended = "paid" if isinstance(chips.ending, Award) else "void"
+    return HandSummary(
+        hand=number,
+        game=start.game,
+        name=log.club.book.frozen.get(start.recipe or "", {}).get("name", start.game),
+        dealer=start.players[-1],
+        status=ended if chips.ending else "playing",
+        pot=chips.final_pot,
+        payouts=chips.payouts,
+        starred=number in log.state.stars,
+    )
+
+
+def _flags(log: NightLog, hands: list[int]) -> list[Flag]:
+    flags = [
+        Flag("unpaid_hand", f"Hand {number} was never paid or voided.")
+        for number in hands[:-1]
+        if not log.table(number).chips.ending
+    ]
+    if off := log.state.unassigned:
+        amount = log.club.book.house.money(abs(off))
+        flags.append(Flag("unbalanced", f"The bank is {amount} {'over' if off > 0 else 'short'}."))
+    return flags

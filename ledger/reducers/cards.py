@@ -1,0 +1,187 @@
+"""Cards moving between the deck, the players and the places on the table in one hand."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from ledger.cards import UNKNOWN, Card, could_be, is_known
+from ledger.events.base import untag
+from ledger.events.hand import AtSeatOrPlace, CardEvent, Deal, Discard, Pass, Roll, Show, Take
+
+
+class Slot(NamedTuple):
+    """One physical card, and what is known of it."""
+
+    serial: int
+    """Follows the card for as long as it can be followed, so hindsight can fill in its face."""
+    face: Card
+    up: bool
+    tags: tuple[int, ...] = ()
+    pile: int | None = None
+    shown: bool = False
+    maybe: tuple[Card, ...] = ()
+    """Known cards that this could be, after an unseen pass or discard lost track of them."""
+    sure_in: int | None = None
+    """The street in which it was passed here or shown, and so is not among any unseen cards."""
+
+    @property
+    def ref(self) -> str:
+        """How an event names this card."""
+        return f"{self.face}#{self.tags[0]}" if self.tags else self.face
+
+
+class Spot(NamedTuple):
+    """Where cards lie: in front of a player, or at a place."""
+
+    player: str | None = None
+    place: str | None = None
+
+
+class Layout(NamedTuple):
+    spots: dict[Spot, tuple[Slot, ...]] = {}
+    serials: int = 0
+
+    def of(self, player: str) -> tuple[Slot, ...]:
+        return self.spots.get(Spot(player), ())
+
+    def at(self, place: str) -> tuple[Slot, ...]:
+        return self.spots.get(Spot(None, place), ())
+
+    def everywhere(self) -> Iterator[Slot]:
+        return chain.from_iterable(self.spots.values())
+
+    @property
+    def out(self) -> int:
+        """How many cards are out of the deck."""
+        return sum(map(len, self.spots.values()))
+
+
+def source(event: CardEvent) -> Spot:
+    """Where the cards that an event names lay before it."""
+    if isinstance(event, AtSeatOrPlace):
+        return Spot(event.player, event.place)
+    if isinstance(event, Take):
+        return Spot(event.source) if event.source else Spot(None, event.place)
+    assert isinstance(event, Pass)
+    return Spot(event.player)
+
+
+def reduce_cards(layout: Layout, event: CardEvent) -> Layout:
+    spot = source(event)
+    held = layout.spots.get(spot, ())
+    serials = layout.serials
+    if isinstance(event, Deal):
+        for face, tag in map(untag, event.cards):
+            serials += 1
+            held += (Slot(serials, face, event.up, (tag,) if tag else (), event.pile),)
+        return Layout({**layout.spots, spot: held}, serials)
+
+    slots = list(held)
+    if isinstance(event, Pass | Discard | Take):
+        serials = _lose_track(slots, event, serials)
+    named = []
+    for card, index in zip(event.cards, locate(slots, event), strict=True):
+        if index is None:  # Nobody recorded its deal, so it comes off the deck now.
+            serials += 1
+            slots.append(Slot(serials, UNKNOWN, False))
+            index = len(slots) - 1
+        slots[index] = _learn(slots[index], card, event)
+        named.append(index)
+
+    if (target := _target(event)) is None:
+        return Layout({**layout.spots, spot: tuple(slots)}, serials)
+    spots = {**layout.spots, spot: tuple(s for i, s in enumerate(slots) if i not in named)}
+    spots[target] = (*spots.get(target, ()), *(slots[index] for index in named))
+    return Layout(spots, serials)
+
+
+def shuffle_in(layout: Layout, folded: Sequence[str]) -> Layout:
+    kept = {
+        spot: slots
+        for spot, slots in layout.spots.items()
+        if spot.place != "muck" and spot.player not in folded
+    }
+    return layout._replace(spots=kept)
+
+
+def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
+    """Which slot each named card is: by its tag, else its face, else any that it could be."""
+    up, pile = bool(getattr(event, "up", None)), getattr(event, "pile", None)
+    moving = not isinstance(event, Roll | Show)
+    free = sorted(
+        range(len(slots)),
+        key=lambda i: (
+            pile is not None and slots[i].pile != pile,
+            slots[i].up != up,
+            moving and slots[i].sure_in == event.street,
+        ),
+    )
+    found: list[int | None] = [None] * len(event.cards)
+
+    def match(fits: Callable[[Slot, Card, int | None], bool]) -> None:
+        for position, card in enumerate(event.cards):
+            if found[position] is None:
+                face, tag = untag(card)
+                found[position] = index = next((i for i in free if fits(slots[i], face, tag)), None)
+                if index is not None:
+                    free.remove(index)
+
+    match(lambda slot, face, tag: tag in slot.tags)
+    if isinstance(event, Roll):
+        free = [i for i in free if not slots[i].up]
+    match(lambda slot, face, tag: slot.face == face and is_known(face))
+    # A shown ace is a down card rather than the "A?" showing, unless the whole hand is read out.
+    any_side = moving or found.count(None) > sum(slots[i].face == UNKNOWN for i in free)
+    match(lambda slot, face, tag: _same_rank(slot.face, face) and (any_side or not slot.up))
+    match(lambda slot, face, tag: slot.face == UNKNOWN)
+    match(lambda slot, face, tag: face == UNKNOWN or _same_rank(slot.face, face))
+    return found
+
+
+def _same_rank(one: Card, other: Card) -> bool:
+    return one[0] == other[0] != "?" and (could_be(one, other) or could_be(other, one))
+
+
+def _learn(slot: Slot, card: str, event: CardEvent) -> Slot:
+    face, tag = untag(card)
+    # A later mention adds to what is known and never contradicts it, so mending the deal is enough.
+    if face != slot.face and could_be(slot.face, face):
+        slot = slot._replace(face=face, maybe=())
+    if tag and tag not in slot.tags:
+        slot = slot._replace(tags=(*slot.tags, tag))
+    if isinstance(event, Roll):
+        return slot._replace(up=True, pile=event.pile or slot.pile)
+    if isinstance(event, Show):
+        return slot._replace(shown=True, sure_in=event.street, pile=event.pile or slot.pile)
+    if isinstance(event, Pass):
+        return slot._replace(sure_in=event.street)
+    if isinstance(event, Take) and event.up is not None:
+        return slot._replace(up=event.up)
+    return slot
+
+
+def _lose_track(slots: list[Slot], event: Pass | Discard | Take, serials: int) -> int:
+    """After unseen cards leave, nobody can say which of the down cards stayed."""
+    unseen = event.cards.count(UNKNOWN)
+    if not unseen or getattr(event, "up", None):
+        return serials
+    seen = {untag(card)[0] for card in event.cards} - {UNKNOWN}
+    among = [
+        index
+        for index, slot in enumerate(slots)
+        if not slot.up and slot.sure_in != event.street and slot.face not in seen
+    ]
+    if len(among) > unseen:
+        maybe = {face for i in among for face in (slots[i].face, *slots[i].maybe)} - {UNKNOWN}
+        for index in among:
+            serials += 1
+            slots[index] = Slot(serials, UNKNOWN, False, maybe=tuple(sorted(maybe)))
+    return serials
+
+
+def _target(event: CardEvent) -> Spot | None:
+    if isinstance(event, Pass):
+        return Spot(event.to)
+    if isinstance(event, Take):
+        return Spot(event.player)
+    return Spot(None, event.into) if isinstance(event, Discard) else None

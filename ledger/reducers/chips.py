@@ -1,0 +1,102 @@
+"""Chips moving between the players and the pot in one hand."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from ledger.events.hand import Ante, Award, Call, CountPot, HandEvent, Pay, Stake, Void, Wager
+
+
+class Chips(NamedTuple):
+    carried: int = 0
+    antes: dict[str, int] = {}
+    bets: dict[int, dict[str, int]] = {}
+    """Each player's total, street by street."""
+    excused: dict[str, int] = {}
+    """The part of their bets that a free call spared them."""
+    dead: dict[str, int] = {}
+    """Bids, purchases and penalties paid into the pot."""
+    handed: dict[str, int] = {}
+    """What each player gained or lost in payments that bypassed the pot."""
+    all_in: frozenset[str] = frozenset()
+    counted: int | None = None
+    ending: Award | Void | None = None
+
+    @property
+    def staked(self) -> Counter[str]:
+        """Each player's antes and bets."""
+        staked = Counter(self.antes)
+        for totals in self.bets.values():
+            staked.update(totals)
+        staked.subtract(self.excused)
+        return staked
+
+    @property
+    def put_in(self) -> Counter[str]:
+        put_in = self.staked
+        put_in.update(self.dead)
+        return put_in
+
+    @property
+    def pot(self) -> int:
+        """As counted, or else as recorded."""
+        return self.carried + self.put_in.total() if self.counted is None else self.counted
+
+    @property
+    def final_pot(self) -> int:
+        """As paid, once it has been: a hand recorded by its result has no other figure."""
+        return sum(self.payouts.values()) + self.carry if self.ending else self.pot
+
+    @property
+    def payouts(self) -> dict[str, int]:
+        """What each player took from the pot."""
+        if isinstance(self.ending, Void):
+            back = self.put_in
+            back.subtract(self.antes if self.ending.keep_antes else {})
+            return dict(+back)
+        return dict(self.ending.payouts or {}) if self.ending else {}
+
+    @property
+    def carry(self) -> int:
+        """What was left on the table for a later hand."""
+        if isinstance(self.ending, Void):
+            return self.carried + (sum(self.antes.values()) if self.ending.keep_antes else 0)
+        return self.ending.carry if self.ending else 0
+
+
+def reduce_chips(chips: Chips, event: HandEvent) -> Chips:
+    if isinstance(event, Stake):
+        if event.all_in:
+            chips = chips._replace(all_in=chips.all_in | {event.player})
+        if isinstance(event, Wager):
+            return _wager(chips, event)
+        if isinstance(event, Ante):
+            return chips._replace(antes={**chips.antes, event.player: event.amount})
+        if isinstance(event, Pay):
+            return _pay(chips, event.player, event.amount or 0, event.to)
+    elif isinstance(event, CountPot):
+        return chips._replace(counted=event.amount)
+    elif isinstance(event, Award | Void):
+        return chips._replace(ending=event)
+    return chips
+
+
+def _wager(chips: Chips, wager: Wager) -> Chips:
+    street = wager.street or 0
+    totals = chips.bets.get(street, {})
+    before = totals.get(wager.player, 0)
+    total = max(totals.values(), default=0) if wager.amount is None else wager.amount
+    if total <= before:
+        return chips
+    if isinstance(wager, Call) and wager.free:
+        chips = chips._replace(excused=_plus(chips.excused, wager.player, total - before))
+    return chips._replace(bets={**chips.bets, street: {**totals, wager.player: total}})
+
+
+def _pay(chips: Chips, player: str, amount: int, to: str | None) -> Chips:
+    if to is None:
+        return chips._replace(dead=_plus(chips.dead, player, amount))
+    return chips._replace(handed=_plus(_plus(chips.handed, player, -amount), to, amount))
+
+
+def _plus(totals: dict[str, int], player: str, amount: int) -> dict[str, int]:
+    return {**totals, player: totals.get(player, 0) + amount}

@@ -1,0 +1,149 @@
+"""Following one hand from its start, as far as it was recorded."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from ledger.errors import Impossible
+from ledger.events.hand import SHOWDOWN, Award, CountPot, HandEvent, Skip, Start, Void
+from ledger.games.recipe import FREE_FORM, Recipe
+from ledger.games.rulebook import Rulebook
+from ledger.house import House
+from ledger.reducers.table import Table
+from ledger.referee.free_form import follow_freely
+from ledger.referee.payout import Outcome, award, outcome_of, pay_out
+from ledger.referee.play import Actor, Over, Play, Waiting
+from ledger.referee.prompts import Flag, Prompt
+from ledger.referee.scribe import Moment
+from ledger.referee.stakes import take_antes
+from ledger.referee.tape import Tape
+from ledger.showdown import Undecided, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """A hand as the referee reads it."""
+
+    start: Start
+    recipe: Recipe
+    house: House
+    moments: Sequence[Moment]
+    street: int
+    prompt: Prompt | None
+    verdict: Verdict | None
+    remarks: tuple[Flag, ...]
+    """Flags on the hand as a whole. The rest are on their moments."""
+
+    @property
+    def table(self) -> Table:
+        return self.moments[-1].table
+
+    @property
+    def flags(self) -> list[Flag]:
+        return [*self.remarks, *(flag for moment in self.moments for flag in moment.flags)]
+
+    @property
+    def recorded(self) -> list[HandEvent]:
+        """The events that the referee was given, in that order, each made absolute."""
+        given = {m.given: m.event for m in self.moments if m.given is not None}
+        return [given[index] for index in sorted(given)]
+
+    @property
+    def status(self) -> Literal["playing", "showdown", "paid", "void"]:
+        if ending := self.table.chips.ending:
+            return "paid" if isinstance(ending, Award) else "void"
+        return "showdown" if self.street == SHOWDOWN else "playing"
+
+
+def follow(
+    events: Sequence[HandEvent], book: Rulebook, *, actor: Actor | None = None, last_tag: int = 0
+) -> Hand:
+    """Referees a hand's recorded events, the start first. New cards are tagged above `last_tag`."""
+    start = events[0]
+    assert isinstance(start, Start)
+    try:
+        return _follow(start, events[1:], book.recipe_for(start), book, actor, last_tag)
+    except Impossible:
+        raise
+    except Exception as error:
+        # A fault in the rules must never hold up the game or lock away an old hand.
+        if actor:
+            raise
+        logging.getLogger(__name__).warning("Could not referee %s", start.game, exc_info=True)
+        lost = Flag("lost", f"The referee could not follow this hand, so it is free-form: {error}")
+        recipe = FREE_FORM.model_copy(update={"name": start.game})
+        return _follow(start, events[1:], recipe, book, None, last_tag, lost)
+
+
+def _follow(
+    start: Start,
+    events: Sequence[HandEvent],
+    recipe: Recipe,
+    book: Rulebook,
+    actor: Actor | None,
+    last_tag: int,
+    *remarks: Flag,
+) -> Hand:
+    tape = Tape(events, first_index=1)
+    tape.last_tag = max(tape.last_tag, last_tag)
+    play = Play(start.but(street=0) if start.street != 0 else start, tape, recipe, book, actor)
+    prompt, found = None, list[Outcome]()
+    try:
+        if recipe.streets and start.depth == "full":
+            with suppress(Over):
+                _play_streets(play)
+            pay_out(play, outcome_of, found)
+        else:
+            follow_freely(play, found)
+    except Waiting as waiting:
+        prompt = waiting.prompt
+    play.steps = []
+    while tap := tape.head:  # A void, and anything after it.
+        award(play, tap, Undecided())
+    if isinstance(play.table.chips.ending, Void):
+        prompt, found = None, []
+    verdict = found[-1] if found and isinstance(found[-1], Verdict) else None
+    flags = (*remarks, *play.flags)
+    return Hand(
+        play.start,
+        play.recipe,
+        play.house,
+        play.scribe.moments,
+        play.street,
+        prompt,
+        verdict,
+        flags,
+    )
+
+
+def _play_streets(play: Play) -> None:
+    recipe, players = play.recipe, len(play.start.players)
+    if not recipe.min_players <= players <= recipe.max_players:
+        text = f"{recipe.name} is for {recipe.min_players} to {recipe.max_players} players."
+        play.flags.append(Flag("table_size", text))
+    while play.stage < len(play.recipe.plan):
+        play.next_street()
+        play.steps = list(play.recipe.plan[play.stage])
+        play.stage += 1
+        if play.stage == 1:
+            take_antes(play)
+        _mark_gap(play)
+        while play.steps:
+            play.steps[0].play(play)
+            play.drop_done()
+            del play.steps[0]
+
+
+def _mark_gap(play: Play) -> None:
+    """Says once, where the record jumps to the showdown, that the pot is only what was seen."""
+    head = play.tape.head
+    if not play.skipping or play.memory.get(Skip) or head is None or isinstance(head.event, Void):
+        return
+    all_in = play.table.chips.all_in
+    if play.stage == len(play.recipe.plan) and not isinstance(head.event, Skip | CountPot):
+        return
+    if sum(player not in all_in for player in play.table.live) > 1:
+        play.memory[Skip] = True
+        play.flags.append(Flag("gap", f"Street {play.street} and after were not recorded."))

@@ -1,0 +1,98 @@
+"""Hands with no rules to follow: free-form, or recorded by their result only."""
+
+from ledger.events.hand import (
+    SHOWDOWN,
+    Award,
+    Bet,
+    Call,
+    Check,
+    Deal,
+    Fold,
+    HandEvent,
+    Pay,
+    Raise,
+    Show,
+    Turn,
+    Void,
+    Win,
+)
+from ledger.referee.payout import Outcome, award
+from ledger.referee.play import Play
+from ledger.referee.prompts import Move, Prompt, amount, new_cards, prompt_for, some_of
+from ledger.referee.stakes import take_antes
+from ledger.showdown import Undecided, Verdict, split
+from ledger.words import listed
+
+
+def follow_freely(play: Play, found: list[Outcome]) -> None:
+    play.next_street()
+    if play.start.depth != "result":
+        take_antes(play)
+    while play.tape.head or not play.table.chips.ending:
+        found.append(outcome := _outcome(play))
+        tap = play.wait(_prompt(play, outcome))
+        play.scribe.street = _street(play, tap.event)
+        award(play, tap, outcome)
+        if isinstance(tap.event, Void):
+            return
+
+
+def _street(play: Play, event: HandEvent) -> int:
+    """With no recipe to say, a new card or a fresh bet after some betting starts a new street."""
+    if event.street is not None:
+        return event.street
+    if isinstance(event, Win):
+        return SHOWDOWN
+    betting = isinstance(play.table.last, Turn) or play.street in play.table.chips.bets
+    fresh_bet = isinstance(event, Bet | Check) and play.street in play.table.chips.bets
+    return min(play.street + (fresh_bet or (betting and isinstance(event, Deal))), SHOWDOWN)
+
+
+def _outcome(play: Play) -> Outcome:
+    table, pot = play.table, play.table.chips.pot
+    if play.start.depth == "result" and play.start.last and table.lays:
+        most = max(table.lays.get(player, 0) for player in table.players)
+        winners = [player for player in table.players if table.lays.get(player, 0) == most]
+        why = "for the most lays when the series was stopped"
+    elif table.wins:
+        named = {player for win in table.wins for player in win.players}
+        winners, why = [p for p in table.players if p in named], "as the table said"
+    elif len(table.live) == 1:
+        winners, why = list(table.live), "as the last player in"
+    else:
+        return Undecided()
+    reason = f"{listed(winners)} took the pot, {why}."
+    return Verdict(split(pot, winners, play.house.chip), reasons=(reason,))
+
+
+def _prompt(play: Play, outcome: Outcome) -> Prompt:
+    table = play.table
+    winners = some_of(table.live or table.players, "winners")
+    counted_pot = Move("Pay the winners", Award, winners, amount(0, field="pot"))
+    if isinstance(outcome, Verdict):
+        return prompt_for("award", "Pay the pot", None, [Move("Pay the pot", Award), counted_pot])
+    if play.start.depth == "result":
+        return prompt_for("result", "Who won, and how much?", None, [counted_pot])
+    totals = table.chips.bets.get(play.street, {})
+    level, chip = max(totals.values(), default=0), play.house.chip
+
+    def moves(player: str | None) -> list[Move]:
+        if player is None:
+            return [
+                Move("Pay the pot to", Award, winners),
+                Move("Count the pot and pay", Award, *counted_pot.blanks),
+                Move("Board", Deal, new_cards(5, least=1), place="board"),
+            ]
+        owing = totals.get(player, 0) < level
+        return [
+            Move("Call", Call, player=player) if owing else Move("Check", Check, player=player),
+            Move("Raise to", Raise, amount(level + chip), player=player)
+            if owing
+            else Move("Bet", Bet, amount(chip), player=player),
+            Move("Fold", Fold, player=player),
+            Move("Pay in", Pay, amount(chip), player=player),
+            Move("Up card", Deal, new_cards(), player=player),
+            Move("Show", Show, new_cards(7, least=1), player=player),
+        ]
+
+    return Prompt("free", "Record what you like, then pay the pot", table.live, moves, "any")

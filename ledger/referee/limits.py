@@ -1,0 +1,138 @@
+"""One betting round's arithmetic: who is due, what they owe, and how far they may raise."""
+
+from collections.abc import Sequence
+
+from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag, Move, amount, span
+from ledger.referee.stakes import chips_left
+
+
+class Round:
+    def __init__(self, play: Play, number: int, first: str, call_only: Sequence[str]) -> None:
+        self.play, self.house, self.call_only = play, play.house, call_only
+        self.seat = play.table.players.index(first)
+        """Where the turn has got to."""
+        self.unit = self.house.min_bet
+        if self.house.limit == "fixed" and number > self.house.small_rounds:
+            self.unit = self.house.max_bet
+        self.level = max(self.totals.values(), default=0)
+        self.rise = self.unit if self.house.limit == "fixed" else max(self.unit, self.level)
+        """The last full bet or raise, which the next raise must at least equal."""
+        self.raises = 0
+        self.raiser: str | None = None
+        self.acted: dict[str, int] = {}
+        """The level that each player last answered."""
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return self.play.table.chips.bets.get(self.play.street, {})
+
+    def owed(self, player: str) -> int:
+        return self.level - self.totals.get(player, 0)
+
+    def due(self) -> list[str]:
+        all_in = self.play.table.chips.all_in
+        able = [player for player in self.play.seats(self.seat) if player not in all_in]
+        if len(able) == 1 and self.owed(able[0]) <= 0:
+            return []
+        return [player for player in able if self.acted.get(player, -1) < self.level]
+
+    def reach(self, player: str) -> int | None:
+        """The most that a player's total can come to, where their stack is known."""
+        left = chips_left(self.play, player)
+        return None if left is None else left + self.totals.get(player, 0)
+
+    def call(self, player: str) -> tuple[int, bool]:
+        """The total that a call comes to, and whether it is all the player has."""
+        reach = self.reach(player)
+        return (reach, True) if reach is not None and reach <= self.level else (self.level, False)
+
+    def bounds(self, player: str) -> tuple[int, int | None]:
+        """The least and the most that a player may bet or raise to."""
+        completing = self.level < self.unit
+        base = 0 if completing and self.house.limit in ("fixed", "spread") else self.level
+        least, most = base + self.rise, None
+        match self.house.limit:
+            case "fixed":
+                most = least
+            case "spread":
+                most = base + self.house.max_bet
+                least = min(least, most)
+            case "pot":
+                most = max(least, self.level + self.play.table.chips.pot + self.owed(player))
+        return least, most
+
+    def why_no_raise(self, player: str) -> str | None:
+        cap = self.house.raise_cap
+        if player in self.call_only:
+            return f"{player} may only check or call, being alone in their direction."
+        if cap is not None and self.level >= self.unit and self.raises >= cap:
+            return f"The betting is capped at {cap} raises."
+        answered = self.acted.get(player, self.level)
+        completed = answered < self.unit <= self.level
+        if 0 < self.level - answered < self.rise and not completed and self.raiser_all_in:
+            return "A short all-in does not reopen the betting."
+        return None
+
+    @property
+    def raiser_all_in(self) -> bool:
+        return self.raiser in self.play.table.chips.all_in
+
+    def moves(self, player: str | None) -> list[Move]:
+        if player is None:
+            return []
+        total, all_in = self.call(player)
+        if self.owed(player) > 0:
+            price = self.house.money(total - self.totals.get(player, 0))
+            moves = [Move(f"Call {price}", Call, player=player, amount=total)]
+        else:
+            moves = [Move("Check", Check, player=player)]
+        if not all_in and not self.why_no_raise(player):
+            least, most = self.bounds(player)
+            if (reach := self.reach(player)) is not None:
+                least, most = min(least, reach), min(most or reach, reach)
+            label, kind = ("Raise to", Raise) if self.level else ("Bet", Bet)
+            moves.append(Move(label, kind, amount(least, most), player=player))
+        return [*moves, Move("Fold", Fold, player=player)]
+
+    def faults(self, turn: Turn) -> list[Flag]:
+        player, money = turn.player, self.house.money
+        if isinstance(turn, Check) and self.owed(player) > 0:
+            text = f"{player} checked while owing {money(self.owed(player))}."
+            return [Flag("check_facing_bet", text)]
+        if not isinstance(turn, Wager) or turn.amount is None:
+            return []
+        if isinstance(turn, Call):
+            if turn.amount > self.level or (turn.amount < self.level and not turn.all_in):
+                code = "short_call" if turn.amount < self.level else "over_call"
+                text = f"{player} called {money(turn.amount)}; the bet was {money(self.level)}."
+                return [Flag(code, text)]
+            return []
+        if turn.amount > self.level and (why := self.why_no_raise(player)):
+            return [Flag("no_raise", why)]
+        least, most = self.bounds(player)
+        short = turn.amount < least and not turn.all_in and not self._covers_the_rest(turn)
+        if short or turn.amount > (most or turn.amount):
+            text = (
+                f"{player} made it {money(turn.amount)}; expected {span(least, most, self.house)}."
+            )
+            return [Flag("bet_size", text)]
+        return []
+
+    def _covers_the_rest(self, wager: Wager) -> bool:
+        reaches = [self.reach(p) for p in self.play.table.live if p != wager.player]
+        return all(reach is not None and reach <= (wager.amount or 0) for reach in reaches)
+
+    def note(self, turn: Turn) -> None:
+        """Counts a turn that has just been applied."""
+        total = self.totals.get(turn.player, 0)
+        if total > self.level:
+            opened = self.level >= self.unit
+            rise = total - self.level if opened or self.house.limit in ("pot", "no") else total
+            self.raises += opened and rise >= self.rise
+            if self.house.limit != "fixed":
+                self.rise = max(self.rise, rise)
+            self.level, self.raiser = total, turn.player
+        if not isinstance(turn, Check) or self.owed(turn.player) <= 0:
+            self.acted[turn.player] = self.level

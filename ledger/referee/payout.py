@@ -1,0 +1,135 @@
+"""The end of a hand: the showdown, the verdict, and what the table paid."""
+
+from collections.abc import Callable
+
+from ledger.cards import is_known
+from ledger.errors import Impossible
+from ledger.events.hand import (
+    SHOWDOWN,
+    Award,
+    CountPot,
+    Declare,
+    Fold,
+    Show,
+    Skip,
+    Void,
+    Win,
+)
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag, Move, Prompt, amount, cards_from, prompt_for, some_of
+from ledger.referee.reading import refs, show_moves, showdown
+from ledger.referee.steps.handling import declares
+from ledger.referee.tape import Tap
+from ledger.showdown import Undecided, Verdict, judge, split
+
+Outcome = Verdict | Undecided
+
+
+def outcome_of(play: Play) -> Outcome:
+    if play.ruling:
+        return play.ruling
+    if series := play.recipe.ending:
+        return series.verdict(play)
+    return judge(showdown(play), play.recipe.scoring, play.house)
+
+
+def pay_out(play: Play, decide: Callable[[Play], Outcome], found: list[Outcome]) -> None:
+    """Takes what was recorded at the showdown. `found` ends with the outcome as it then stands."""
+    play.steps = []
+    play.next_street(SHOWDOWN)
+    while True:
+        # Cards shown after the pot was paid still count towards what was due.
+        for tap in [tap for tap in play.tape if not isinstance(tap.event, Award | Void)]:
+            if tap in play.tape:
+                _take(play, tap)
+        found.append(outcome := decide(play))
+        if play.tape.head is None:
+            play.wait(_prompt(play, outcome))
+            continue
+        while tap := play.tape.head:
+            award(play, tap, outcome)
+        return
+
+
+def award(play: Play, tap: Tap, outcome: Outcome) -> None:
+    event = tap.event
+    if not isinstance(event, Award):
+        play.take(tap)
+        return
+    first = play.table.chips.ending is None
+    tap.event = event = _spelt_out(play, event, outcome)
+    play.take(tap, _faults(play, event, outcome))
+    if first and (series := play.recipe.ending):
+        series.paid(play, event)
+
+
+def _take(play: Play, tap: Tap) -> None:
+    event = tap.event
+    if isinstance(event, Fold) and play.table.live == (event.player,):
+        play.scribe.recorded(tap, [Flag("unexpected", f"{event.player} was the last one in.")])
+    elif isinstance(event, Show | Fold | Declare | Win | CountPot | Skip):
+        play.take(tap)
+    else:
+        play.stray(tap)
+
+
+def _spelt_out(play: Play, event: Award, outcome: Outcome) -> Award:
+    if event.payouts is not None:
+        return event
+    pot = play.table.chips.pot - event.carry if event.pot is None else event.pot
+    if event.winners:
+        winners = [player for player in play.table.players if player in event.winners]
+        payouts = split(max(pot, 0), winners, play.house.chip)
+        return event.but(payouts=payouts, winners=(), pot=None)
+    if event.carry:
+        return event.but(payouts={}, pot=None)
+    if isinstance(outcome, Undecided):
+        raise Impossible(f"There is no verdict to pay yet. Give {outcome.lacking}.")
+    return event.but(payouts=outcome.payouts, carry=outcome.carry, pot=None)
+
+
+def _faults(play: Play, event: Award, outcome: Outcome) -> list[Flag]:
+    money, pot = play.house.money, play.table.chips.pot
+    payouts = {player: paid for player, paid in (event.payouts or {}).items() if paid}
+    total = sum(payouts.values()) + event.carry
+    if isinstance(outcome, Verdict) and (payouts, event.carry) != (outcome.payouts, outcome.carry):
+        differences = [
+            f"{player} was paid {money(paid)} and was due {money(due)}"
+            for player in play.table.players
+            if (paid := payouts.get(player, 0)) != (due := outcome.payouts.get(player, 0))
+        ] or [f"{money(event.carry)} was left on the table, not {money(outcome.carry)}"]
+        return [Flag("paid_not_due", "; ".join(differences) + ".")]
+    if total != pot and play.start.depth == "full" and not play.memory.get(Skip):
+        return [Flag("paid_not_pot", f"{money(total)} was paid from a pot of {money(pot)}.")]
+    return []
+
+
+def _prompt(play: Play, outcome: Outcome) -> Prompt:
+    live = play.table.live or play.table.players
+    overrule = Move("Pay someone else", Award, some_of(play.table.players, "winners"))
+    count = Move("Count the pot", CountPot, amount(0))
+    if isinstance(outcome, Verdict):
+        label = "Pay the pot" if outcome.payouts else "Leave the pot for the next hand"
+        return prompt_for("award", label, None, [Move(label, Award), overrule, count])
+
+    def moves(player: str | None) -> list[Move]:
+        if player in outcome.declares and player:
+            return declares(play, player)
+        if player:
+            return [*show_moves(play, player), Move("Muck", Fold, player=player)]
+        board = refs(slot for slot in play.table.cards.at("board") if not is_known(slot.face))
+        shares = [share.label for share in play.recipe.scoring.shares]
+        return [
+            *([Move("The board", Show, cards_from(board), place="board")] if outcome.board else []),
+            *(
+                Move(f"Name who won {share}", Win, some_of(live), share=share)
+                if len(shares) > 1
+                else Move("Name the winner", Win, some_of(live))
+                for share in shares
+            ),
+            Move("Just pay the winners", Award, some_of(live, "winners")),
+            count,
+        ]
+
+    step, players = ("declare", outcome.declares) if outcome.declares else ("show", outcome.cards)
+    return Prompt(step, f"Showdown: give {outcome.lacking}", players, moves, "any")

@@ -1,0 +1,323 @@
+"""One hand being followed: the cursor through its steps, and all that a step may do.
+
+A step is a plain function that asks for what is due. The answer is the next recorded event if
+there is one. If the table has moved on, there is no answer and the step infers one. If nothing
+more was recorded, the referee stops, and the question is the prompt.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
+
+from ledger.cards import UNKNOWN, Card
+from ledger.events.base import untag
+from ledger.events.hand import (
+    SHOWDOWN,
+    Deal,
+    Decline,
+    Done,
+    Fold,
+    HandEvent,
+    Roll,
+    Show,
+    Start,
+    Take,
+    Void,
+)
+from ledger.history import Origin
+from ledger.reducers.table import Table
+from ledger.referee.prompts import Flag, Move, Prompt, prompt_for
+from ledger.referee.scribe import Scribe
+from ledger.referee.tape import Tap, Tape
+from ledger.showdown import Named, Verdict
+
+if TYPE_CHECKING:
+    from ledger.games.recipe import Recipe
+    from ledger.games.rulebook import Rulebook
+    from ledger.referee.hooks import Step, Trigger
+
+Actor = Callable[[Prompt, "Play"], HandEvent]
+"""Answers prompts on the spot, in place of a recorder."""
+
+
+class Waiting(Exception):
+    """Nothing more was recorded."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Over(Exception):
+    """The hand ended before its last step."""
+
+
+class Answer(NamedTuple):
+    move: Move
+    event: Any
+    """The event as applied, which is of the move's kind."""
+
+
+class Play:
+    def __init__(
+        self, start: Start, tape: Tape, recipe: "Recipe", book: "Rulebook", actor: Actor | None
+    ) -> None:
+        self.start, self.tape, self.recipe, self.book = start, tape, recipe, book
+        self.house = book.house_for(start, recipe)
+        self.scribe = Scribe(start, tape)
+        self.actor = actor
+        self.stage = 0
+        """How many of the recipe's streets have begun."""
+        self.steps: list[Step] = []
+        """What is left of this street, the present step first."""
+        self.triggers: tuple[Trigger, ...] = recipe.triggers
+        self.up_cards: list[tuple[str, Card]] = []
+        """Every card that came up in front of a player, in order."""
+        self.memory: dict[object, Any] = {}
+        """What a block keeps from one street to the next, under a key of its own."""
+        self.reserved = 0
+        """Cards still owed to the round being dealt, which no extra card may take."""
+        self.named: list[Named] = []
+        """Winners that play itself has named."""
+        self.ruling: Verdict | None = None
+        """A verdict that play reached without a showdown."""
+        self.flags: list[Flag] = []
+        self._interrupting: list[Trigger] = []
+        self._asked: set[str] = set()
+
+    @property
+    def table(self) -> Table:
+        return self.scribe.table
+
+    @property
+    def street(self) -> int:
+        return self.scribe.street
+
+    @property
+    def skipping(self) -> bool:
+        """Whether the next thing recorded belongs to the showdown."""
+        head = self.tape.head
+        return head is not None and head.event.street == SHOWDOWN
+
+    def seats(self, start: int = 0) -> list[str]:
+        """Those still in, clockwise from a seat. Seat 0 is at the dealer's left."""
+        players, folded = self.table.players, self.table.folded
+        start %= len(players)
+        return [p for p in players[start:] + players[:start] if p not in folded]
+
+    def left_of(self, player: str) -> list[str]:
+        """Those still in, clockwise from a player's left and round to the player."""
+        return self.seats(self.table.players.index(player) + 1)
+
+    def next_street(self, street: int | None = None) -> None:
+        street = min(self.street + 1, SHOWDOWN - 1) if street is None else street
+        while (
+            (tap := self.tape.head) and tap.event.street is not None and tap.event.street < street
+        ):
+            self.stray(tap)
+        self.scribe.street = street
+
+    def end(self, ruling: Verdict | None = None) -> NoReturn:
+        self.ruling = ruling
+        raise Over
+
+    # Applying events
+
+    def take(self, tap: Tap, flags: Iterable[Flag] = (), **defaults: Any) -> Any:
+        return self._follow_up(self.scribe.recorded(tap, flags, **defaults))
+
+    def auto(self, kind: type[HandEvent], **fields: Any) -> Any:
+        """Applies what follows by the rules."""
+        return self._automatic(kind, "rule", (), fields)
+
+    def infer(self, kind: type[HandEvent], *flags: Flag, **fields: Any) -> Any:
+        """Applies what must have happened, though nobody recorded it."""
+        return self._automatic(kind, "inferred", flags, fields)
+
+    def follows(self, kind: type[HandEvent], **fields: Any) -> Any:
+        """Applies what follows by the rules, as recorded if somebody did record it."""
+        move = Move("", kind, **fields)
+        if tap := self.tape.find(self.street, move.is_about):
+            return self._answer(tap, [move]).event
+        return self.auto(kind, **fields)
+
+    def presume_fold(self, player: str) -> None:
+        text = f"{player} took no further part, so a fold is presumed."
+        self.infer(Fold, Flag("presumed_fold", text), player=player)
+
+    def stray(self, tap: Tap) -> None:
+        """Applies an event that no step asked for, without moving the cursor."""
+        event, player = tap.event, getattr(tap.event, "player", None)
+        if isinstance(event, Done | Show):
+            self.scribe.recorded(tap)
+        elif player in self.table.folded:
+            self.scribe.recorded(tap, [Flag("after_fold", f"{player} had already folded.")])
+        elif isinstance(event, Fold) and self.steps:
+            self.take(tap, [Flag("out_of_turn", f"{player} folded out of turn.")])
+        else:
+            self.scribe.recorded(tap, [Flag("unexpected", f"No {event.type} was due here.")])
+
+    def _automatic(
+        self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
+    ) -> HandEvent:
+        return self._follow_up(self.scribe.automatic(kind, origin, flags, fields))
+
+    def _follow_up(self, event: HandEvent) -> HandEvent:
+        if not self.steps:
+            return event
+        if isinstance(event, Fold):
+            if len(self.table.live) < 2:
+                self.end()
+            self.interrupt(lambda trigger: trigger.on_fold(self, event.player))
+        elif isinstance(event, Deal | Roll | Take) and (player := event.player):
+            came_up = getattr(event, "up", True) and not getattr(event, "source", None)
+            for face in self._faces(player, event.cards) if came_up else ():
+                self._came_up(player, face)
+        return event
+
+    def _faces(self, player: str, cards: Sequence[str]) -> list[Card]:
+        # The table's faces rather than the event's, which go stale when a deal is mended.
+        by_tag = {tag: slot.face for slot in self.table.cards.of(player) for tag in slot.tags}
+        return [by_tag.get(tag or 0, face) for face, tag in map(untag, cards)]
+
+    def _came_up(self, player: str, face: Card) -> None:
+        self.up_cards.append((player, face))
+        self.interrupt(lambda trigger: trigger.on_up(self, player, face))
+
+    def interrupt(self, react: Callable[["Trigger"], bool | None]) -> bool:
+        """Runs the triggers beside the present step, and says whether any took over."""
+        took_over = False
+        for trigger in self.triggers:
+            self._interrupting.append(trigger)
+            asked, self._asked = self._asked, set()
+            try:
+                took_over |= bool(react(trigger))
+                self.drop_done()
+            finally:
+                self._asked = asked
+                self._interrupting.pop()
+        return took_over
+
+    # Asking
+
+    def next(
+        self, prompt: Prompt, wants: Callable[[HandEvent], bool], firm: Iterable[type] = ()
+    ) -> Tap | None:
+        """The next event that a step wants, or None if the table has moved on without it.
+
+        An unwanted event of a `firm` kind is a slip, not a sign of the step's next part.
+        """
+        self.drop_done(prompt.step)
+        self._asked.add(prompt.step)
+
+        def wanted(event: HandEvent) -> bool:
+            return wants(event) and getattr(event, "player", None) not in self.table.folded
+
+        while True:
+            head = self.wait(prompt)
+            event = head.event
+            if (event.street or 0) > self.street:
+                return None
+            if wanted(event):
+                return head
+            if not self._is_stray(event, firm):
+                return self.tape.find(self.street, wanted)
+            self.stray(head)
+            if prompt.players:
+                still_in = tuple(p for p in prompt.players if p not in self.table.folded)
+                if not still_in:
+                    return None
+                prompt = prompt._replace(players=still_in)
+
+    def wait(self, prompt: Prompt) -> Tap:
+        if self.actor and self.tape.head is None:
+            self.tape.add(self.actor(prompt, self))
+        head = self.tape.head
+        if head is None or isinstance(head.event, Void):
+            raise Waiting(prompt)
+        return head
+
+    def drop_done(self, asking: str | None = None) -> None:
+        """Lets go of a "done" once the part of the step that it closed is over."""
+        head = next(self.tape.within(self.street), None)
+        if head and isinstance(head.event, Done) and head.event.step in self._asked - {asking}:
+            self.scribe.recorded(head)
+        if asking is None:
+            self._asked.clear()
+
+    def _is_stray(self, event: HandEvent, firm: Iterable[type]) -> bool:
+        kind = type(event)
+        if kind is Fold or getattr(event, "player", None) in self.table.folded:
+            return True
+        if isinstance(event, Done):
+            return False
+        present, *later = self.steps
+        if any(kind in block.takes for block in (*later, *self._interrupting)):
+            return False
+        if kind in present.takes and (self._interrupting or kind not in firm):
+            return False
+        return event.street is not None or not self.recipe.comes_later(event, self.stage)
+
+    def ask(self, step: str, text: str, player: str | None, moves: Sequence[Move]) -> Answer | None:
+        """Asks one player, or with None the table, for one of some moves."""
+        if player in self.table.folded:
+            return None
+        prompt = prompt_for(step, text, player, moves)
+        tap = self.next(prompt, lambda event: any(move.is_about(event) for move in moves))
+        return self._answer(tap, moves) if tap else None
+
+    def round(
+        self,
+        step: str,
+        text: str,
+        players: Sequence[str],
+        moves: Callable[[str], Sequence[Move]],
+        order: Literal["any", "turn", "implied"] = "turn",
+    ) -> Iterator[tuple[str, Answer | None]]:
+        """Asks each player once. Whoever the table moves on without comes with no answer."""
+        due = list(players)
+
+        def wants(event: HandEvent, among: Sequence[str] = due) -> bool:
+            player = getattr(event, "player", None)
+            return player in among and any(move.is_about(event) for move in moves(player))
+
+        while True:
+            due[:] = [player for player in due if player not in self.table.folded]
+            if not due:
+                return
+            if not (offered := moves(due[0])):
+                del due[0]
+                continue
+            prompt = Prompt(step, text, tuple(due), lambda p: moves(p) if p else (), order)
+            tap = self.next(prompt, wants, [move.kind for move in offered])
+            player = getattr(tap.event, "player", due[0]) if tap else due[0]
+            first = next((p for p in due if p not in self.table.folded), player)
+            flags = []
+            if player != first and order != "any":
+                if order == "turn" or self.tape.find(self.street, lambda e: wants(e, due[:1])):
+                    flags = [Flag("out_of_turn", f"{first} was due before {player}.")]
+                else:
+                    tap, player = None, first
+            due.remove(player)
+            if player not in self.table.folded:
+                yield player, self._answer(tap, moves(player), flags) if tap else None
+
+    def declined(self, player: str, answer: Answer | None) -> bool:
+        """Whether a player let a chance go. Saying nothing is letting it go."""
+        if answer is None and player not in self.table.folded:
+            self.infer(Decline, player=player)
+        return answer is None or answer.move.kind is Decline
+
+    def missing(self, kind: type[HandEvent], count: int = 1, **fields: Any) -> Any:
+        """Stands in unknown cards for ones that came up and were not recorded."""
+        whose = fields.get("player") or f"the {fields.get('place')}"
+        flag = Flag("not_recorded", f"A card for {whose} was not recorded.")
+        flags = () if self.skipping else (flag,)
+        return self.infer(kind, *flags, cards=(UNKNOWN,) * count, **fields)
+
+    def _answer(self, tap: Tap, moves: Sequence[Move], flags: Sequence[Flag] = ()) -> Answer:
+        about = [move for move in moves if move.is_about(tap.event)]
+        faults = [move.fault(tap.event, self.house) for move in about]
+        move = about[faults.index(None) if None in faults else 0]
+        if None not in faults:
+            expected = " or ".join(dict.fromkeys(filter(None, faults)))
+            flags = [*flags, Flag("against_the_rules", f"Expected {expected}.")]
+        return Answer(move, self.take(tap, flags, **move.fields))

@@ -1,0 +1,116 @@
+"""What the referee says: who is to do what, and what was irregular."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ledger.cards import UNKNOWN, could_be
+from ledger.events.base import untag
+from ledger.events.hand import HandEvent
+from ledger.house import MOST_CENTS, House
+from ledger.words import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """Something irregular, presumed or missing. Flags are worked out on reading, never stored."""
+
+    code: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A field of a move that the recorder fills in."""
+
+    field: str
+    shape: Literal["cards", "amount", "players"]
+    least: int
+    most: int | None
+    among: tuple[str, ...] = ()
+    """The cards or players to choose from. An unknown card is named as it is chosen."""
+    unseen: bool = False
+    """Unknown cards stay unknown: nobody else sees them."""
+
+
+def cards_from(among: Sequence[str], count: int | None = None, *, unseen: bool = False) -> Blank:
+    count = len(among) if count is None else min(count, len(among))
+    return Blank("cards", "cards", count, count, tuple(among), unseen)
+
+
+def new_cards(count: int = 1, least: int | None = None) -> Blank:
+    return Blank("cards", "cards", least or count, count, (UNKNOWN,) * count)
+
+
+def amount(least: int, most: int | None = None, field: str = "amount") -> Blank:
+    return Blank(field, "amount", least, most)
+
+
+def some_of(players: Sequence[str], field: str = "players") -> Blank:
+    return Blank(field, "players", 1, len(players), tuple(players))
+
+
+class Move:
+    """One legal answer to a prompt: an event to send, once its blanks are filled in."""
+
+    __slots__ = ("blanks", "fields", "kind", "label")
+
+    def __init__(self, label: str, kind: type[HandEvent], *blanks: Blank, **fields: Any) -> None:
+        self.label, self.kind, self.blanks, self.fields = label, kind, blanks, fields
+
+    def is_about(self, event: HandEvent) -> bool:
+        """Whether the event is this move, however well or badly it was made."""
+        return type(event) is self.kind and all(
+            getattr(event, name) in (value, None if name in ("pile", "up") else value)
+            for name, value in self.fields.items()
+            if name in ("player", "place", "source", "choice", "up", "pile")
+        )
+
+    def fault(self, event: HandEvent, house: House) -> str | None:
+        """What was expected instead, if the event is not quite this move."""
+        for name, due in self.fields.items():
+            given = getattr(event, name)
+            if name == "cards":
+                if len(given) != len(due):
+                    return counted(len(due), "card")
+                if not all(map(_same_card, given, due)):
+                    return " ".join(untag(card)[0] for card in due)
+            elif given is not None and given != due and name != "reason":
+                return house.money(due) if name == "amount" else self.label.lower()
+        for blank in self.blanks:
+            given, most = getattr(event, blank.field), blank.most
+            if blank.shape == "cards" and not blank.least <= len(given) <= (most or 0):
+                return counted(most or 0, "card")
+            if blank.shape == "amount" and not blank.least <= (given or 0) <= (most or MOST_CENTS):
+                return span(blank.least, most, house)
+        return None
+
+
+def span(least: int, most: int | None, house: House) -> str:
+    if most is None:
+        return f"at least {house.money(least)}"
+    return house.money(least) + ("" if most == least else f" to {house.money(most)}")
+
+
+def _same_card(given: str, due: str) -> bool:
+    (face, tag), (due_face, due_tag) = untag(given), untag(due)
+    if tag and due_tag:
+        return tag == due_tag
+    return could_be(due_face, face) or (face != UNKNOWN and could_be(face, due_face))
+
+
+class Prompt(NamedTuple):
+    step: str
+    """Its kind: "deal", "bet", "bid", "declare", "show", "award" and so on."""
+    text: str
+    players: tuple[str, ...]
+    """Those still due, the next first. Empty when the table as a whole is asked."""
+    moves: Callable[[str | None], Sequence[Move]]
+    """A player's legal moves, or with None, those that belong to no one player."""
+    order: Literal["any", "turn", "implied"] = "turn"
+    """In any order; in turn; or in turn, where a later seat's move implies those between."""
+
+
+def prompt_for(step: str, text: str, player: str | None, moves: Sequence[Move]) -> Prompt:
+    """A question for one player, or with None for the table."""
+    return Prompt(step, text, (player,) if player else (), lambda p: moves if p == player else ())

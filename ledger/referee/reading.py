@@ -1,0 +1,103 @@
+"""What the referee can read off the table: cards showing, the deck, and who would win."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from ledger.cards import Card, is_known
+from ledger.events.hand import Show, Shuffle
+from ledger.reducers.cards import Slot
+from ledger.referee.play import Play
+from ledger.referee.prompts import Move, cards_from
+from ledger.showdown import Holding, Named, Scoring, Showdown, showing
+
+
+def up_cards(play: Play, player: str) -> list[Slot]:
+    return [slot for slot in play.table.cards.of(player) if slot.up]
+
+
+def down_cards(play: Play, player: str) -> list[Slot]:
+    return [slot for slot in play.table.cards.of(player) if not slot.up]
+
+
+def faces(slots: Iterable[Slot]) -> tuple[Card, ...]:
+    return tuple([slot.face for slot in slots])
+
+
+def refs(slots: Iterable[Slot]) -> tuple[str, ...]:
+    return tuple([slot.ref for slot in slots])
+
+
+def strength(
+    play: Play, cards: Sequence[Card], way: Literal["high", "low"] = "high"
+) -> tuple[int, ...]:
+    return showing(cards, play.recipe.scoring, play.house, play.table.facts, way)
+
+
+def stock(play: Play, wanted: int) -> int:
+    """How many of some wanted cards can be dealt, shuffling the discards in if it takes that."""
+    cards = play.table.cards
+    left = len(play.recipe.scoring.deck) - cards.out - play.reserved
+    if left < wanted and (cards.at("muck") or any(map(cards.of, play.table.folded))):
+        play.follows(Shuffle)
+        return stock(play, wanted)
+    return max(0, min(left, wanted))
+
+
+def showdown(play: Play, players: Sequence[str] | None = None) -> Showdown:
+    """The table as the judge needs it, among those still in unless others are given."""
+    table, chips = play.table, play.table.chips
+    players = table.live if players is None else players
+    staked = {player: chips.staked[player] for player in table.players}
+    if chips.pot < sum(staked.values()):  # Counted short, so the recorded stakes cannot be trusted.
+        staked = dict.fromkeys(table.players, 0)
+    board = table.cards.at("board")
+    in_play = {*board, *(slot for player in players for slot in table.cards.of(player))}
+    return Showdown(
+        players=table.players,
+        holdings={player: _holding(play, player) for player in players},
+        staked=staked,
+        folded=table.folded,
+        all_in=chips.all_in,
+        dead_money=chips.pot - sum(staked.values()),
+        board=faces(board),
+        facts=table.facts,
+        named=(
+            *play.named,
+            *(Named(win.players, win.share) for win in table.wins if win.street == play.street),
+        ),
+        out_of_play=frozenset(filter(is_known, faces(set(table.cards.everywhere()) - in_play))),
+    )
+
+
+def leading_way(scoring: Scoring) -> Literal["high", "low"]:
+    """The way that leads the betting: that of the first share."""
+    return "low" if scoring.shares[0].way == "low" else "high"
+
+
+def _holding(play: Play, player: str) -> Holding:
+    slots = play.table.cards.of(player)
+    second = [slot for slot in slots if slot.pile == 2]
+    declare = play.table.declares.get(player)
+    return Holding(
+        down=faces(down_cards(play, player)),
+        up=faces(up_cards(play, player)),
+        declare=declare.way if declare else None,
+        piles=(faces(s for s in slots if s.pile != 2), faces(second)) if second else (),
+    )
+
+
+def show_moves(play: Play, player: str) -> list[Move]:
+    """Naming what is not yet known of a player's cards, down cards first."""
+    unknown = [slot for slot in play.table.cards.of(player) if not is_known(slot.face)]
+    piles = dict.fromkeys(slot.pile for slot in unknown)
+    return [
+        Move(
+            f"Show hand {pile}" if pile else "Show",
+            Show,
+            cards_from(refs(cards)),
+            player=player,
+            pile=pile,
+        )
+        for pile in piles
+        for cards in [sorted((s for s in unknown if s.pile == pile), key=lambda slot: slot.up)]
+    ]

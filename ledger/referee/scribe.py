@@ -1,0 +1,106 @@
+"""The referee's notebook: each event as applied, with the table after it and any flags."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ledger.cards import UNKNOWN, is_known
+from ledger.events.base import untag
+from ledger.events.hand import CardEvent, Deal, HandEvent, Roll, Show, Start, Wager
+from ledger.history import Origin
+from ledger.reducers.cards import locate, source
+from ledger.reducers.table import Table, is_double_tap, reduce_table
+from ledger.referee.prompts import Flag
+from ledger.referee.tape import Tap, Tape
+
+
+class Moment(NamedTuple):
+    event: HandEvent
+    origin: Origin
+    given: int | None
+    """For a recorded event, its place among those that the referee was given."""
+    table: Table
+    flags: tuple[Flag, ...] = ()
+
+
+class Scribe:
+    def __init__(self, start: Start, tape: Tape) -> None:
+        self.start, self.tape = start, tape
+        self.street = 0
+        self.table = reduce_table(Table(), start)
+        self.moments = [Moment(start, "recorded", 0, self.table)]
+
+    def recorded(self, tap: Tap, flags: Iterable[Flag] = (), **defaults: Any) -> HandEvent:
+        """Applies a recorded event, first filling in whatever it leaves to the referee."""
+        self.tape.remove(tap)
+        event = self._write(self._absolute(tap.event, defaults), "recorded", tap.index, flags)
+        while (again := self.tape.after(tap)) and _repeats(again.event, event):
+            self.tape.remove(again)
+            flag = Flag("double_tap", "The same thing was entered twice. It counts once.")
+            self._write(event, "recorded", again.index, [flag])
+            tap = again
+        return event
+
+    def automatic(
+        self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
+    ) -> HandEvent:
+        event = kind(hand=self.start.hand, street=self.street, **fields)
+        return self._write(event, origin, None, flags)
+
+    def _write(
+        self, event: HandEvent, origin: Origin, given: int | None, flags: Iterable[Flag]
+    ) -> HandEvent:
+        self.table = reduce_table(self.table, event)
+        if given is not None and isinstance(event, Deal | Roll | Show):
+            flags = (*flags, *self._duplicates(event))
+        self.moments.append(Moment(event, origin, given, self.table, tuple(flags)))
+        return event
+
+    def _absolute(self, event: HandEvent, defaults: dict[str, Any]) -> HandEvent:
+        defaults = {"hand": self.start.hand, "street": self.street, **defaults}
+        if isinstance(event, Wager) and event.amount is None:
+            totals = self.table.chips.bets.get(event.street or self.street, {})
+            defaults.setdefault("amount", max(totals.values(), default=0))
+        changes = {
+            name: value
+            for name, value in defaults.items()
+            if value is not None and getattr(event, name) is None
+        }
+        if isinstance(event, CardEvent) and any("#" not in card for card in event.cards):
+            changes["cards"] = self._tagged(event)
+        return event.but(**changes) if changes else event
+
+    def _tagged(self, event: CardEvent) -> tuple[str, ...]:
+        """Gives a card a tag when it is first seen, and names it by that tag from then on."""
+        if isinstance(event, Deal):
+            held: list[tuple[int, ...]] = [()] * len(event.cards)
+        else:
+            slots = self.table.cards.spots.get(source(event), ())
+            held = [() if i is None else slots[i].tags for i in locate(slots, event)]
+        cards = []
+        for card, tags in zip(event.cards, held, strict=True):
+            if "#" not in card and (card != UNKNOWN or (isinstance(event, Deal) and event.up)):
+                self.tape.last_tag += not tags
+                card = f"{card}#{tags[0] if tags else self.tape.last_tag}"
+            cards.append(card)
+        return tuple(cards)
+
+    def _duplicates(self, event: CardEvent) -> list[Flag]:
+        faces = [slot.face for slot in self.table.cards.everywhere()]
+        flags = []
+        for face in dict.fromkeys(untag(card)[0] for card in event.cards):
+            if is_known(face) and faces.count(face) > 1:
+                flags.append(Flag("duplicate_card", f"{face} is on the table twice."))
+            elif face[1] == "?" != face[0] and sum(f[0] == face[0] for f in faces) > 4:
+                flags.append(Flag("duplicate_card", f"There are more than four {face[0]}s out."))
+        return flags
+
+
+def _repeats(again: HandEvent, first: HandEvent) -> bool:
+    """Whether an event is the one before it over again, leaving aside what the referee fills in."""
+    if type(again) is not type(first):
+        return False
+    same = {name: getattr(first, name) for name, value in again if value is None}
+    cards = getattr(first, "cards", ())
+    if isinstance(again, CardEvent) and again.cards == tuple(untag(card)[0] for card in cards):
+        same["cards"] = cards
+    return is_double_tap(first, again.but(**same))

@@ -1,0 +1,112 @@
+"""Forced bets, and who opens a betting round."""
+
+from typing import Any, NamedTuple
+
+from ledger.cards import RANKS, SUITS, is_known
+from ledger.events.hand import Ante, Bet, Post, Turn
+from ledger.referee.play import Play
+from ledger.referee.prompts import Move, prompt_for
+from ledger.referee.reading import faces, leading_way, strength, up_cards
+
+
+class LastRound(NamedTuple):
+    number: int
+    opener: str
+    raiser: str | None
+    showing: frozenset[int]
+
+
+def chips_left(play: Play, player: str) -> int | None:
+    """Known only where the hand began with exact stacks."""
+    stack = play.start.stacks.get(player)
+    return None if stack is None else stack - play.table.chips.put_in[player]
+
+
+def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
+    """The fields of a forced payment, cut down to an all-in if it is all the player has."""
+    left = chips_left(play, player)
+    if left is not None and left <= amount:
+        return {"player": player, "amount": max(left, 0), "all_in": True}
+    return {"player": player, "amount": amount}
+
+
+def take_antes(play: Play) -> None:
+    for player in play.table.players:
+        mine = Move("", Ante, player=player).is_about
+        if tap := play.tape.find(play.street, mine):
+            play.take(tap)
+        elif play.house.ante:
+            play.auto(Ante, **within_means(play, player, play.house.ante))
+
+
+def showing_now(play: Play) -> frozenset[int]:
+    return frozenset(slot.serial for p in play.table.live for slot in up_cards(play, p))
+
+
+def post_blinds(play: Play) -> str | None:
+    """Posts the house's blinds and any others that were recorded. Returns who posted the last."""
+    players = play.table.players
+    # Heads-up, the dealer posts the small blind.
+    blinds = zip(players[::-1] if len(players) == 2 else players, play.house.blinds, strict=False)
+    last = None
+    for player, blind in blinds:
+        if blind and player in play.table.live:
+            last = player
+            if tap := play.tape.find(play.street, Move("", Post, player=player).is_about):
+                play.take(tap)
+            elif player not in play.table.chips.all_in:
+                play.auto(Post, **within_means(play, player, blind))
+    while tap := play.tape.find(play.street, lambda event: isinstance(event, Post)):
+        play.take(tap)
+    return last
+
+
+def bring_in(play: Play) -> tuple[str, bool]:
+    """Who has the worst up card, and whether they brought it in rather than completing the bet."""
+    low = leading_way(play.recipe.scoring) == "low"
+    ranks = "A" + RANKS[:-1] if low else RANKS
+    able = [p for p in play.table.live if p not in play.table.chips.all_in] or play.seats()
+    doors = {p: faces(up_cards(play, p))[-1] for p in able if up_cards(play, p)}
+    if len(doors) == len(able) and all(map(is_known, doors.values())):
+        worst = max if low else min
+        player = worst(able, key=lambda p: (ranks.index(doors[p][0]), SUITS.index(doors[p][1])))
+    else:
+        player = _first_to_act(play) or able[0]
+    if player in play.table.chips.all_in:
+        return player, False
+    house = play.house
+    post = Move("Bring it in", Post, **within_means(play, player, house.bring_in))
+    complete = Move("Complete", Bet, **within_means(play, player, house.min_bet))
+    prompt = prompt_for("bring-in", f"{player} to bring it in", player, [post, complete])
+    tap = play.next(prompt, lambda event: isinstance(event, Post) or complete.is_about(event))
+    if tap and isinstance(tap.event, Bet):
+        return player, False
+    return play.take(tap).player if tap else play.infer(Post, **post.fields).player, True
+
+
+def opener(play: Play, last: LastRound | None) -> str:
+    table, showing = play.table, showing_now(play)
+    if not showing:
+        if last is None or play.house.order == "casino":
+            return play.seats()[0]
+        return play.left_of(last.opener)[0]
+    news = last is None or not showing <= last.showing
+    if last and not news and play.house.order == "home" and play.recipe.opens == "house":
+        return play.seats(table.players.index(last.raiser or last.opener))[0]
+
+    players, way = play.seats(), leading_way(play.recipe.scoring)
+    if table.facts.get("direction") == "low":
+        way = "low"
+    if table.declares:
+        high = [p for p in players if p in table.declares and table.declares[p].way != "low"]
+        players, way = (high, "high") if high else (players, "low")
+    boards = {player: faces(up_cards(play, player)) for player in players}
+    if any(card[0] == "?" for board in boards.values() for card in board):
+        return _first_to_act(play) or players[0]
+    return max(players, key=lambda player: strength(play, boards[player], way))
+
+
+def _first_to_act(play: Play) -> str | None:
+    """When the cards cannot say who opens, the table is taken to have got it right."""
+    turns = (tap.event for tap in play.tape.within(play.street))
+    return next((e.player for e in turns if isinstance(e, Turn) and e.player in play.seats()), None)

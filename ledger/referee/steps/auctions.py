@@ -1,0 +1,90 @@
+"""Up cards that go to the highest bidder."""
+
+from typing import ClassVar
+
+from ledger.events.hand import Bid, Deal, Decline, HandEvent, Pay, Take
+from ledger.referee.hooks import Step
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag, Move, Prompt, amount
+from ledger.referee.stakes import within_means
+from ledger.referee.steps.dealing import deal_up, enough_for_a_round, turn_up
+
+
+class Auction(Step):
+    """One up card is auctioned in the centre, then everyone else is dealt theirs.
+
+    Bids rise by at least a chip, a pass does not bar a later bid, and only the winning bid is
+    paid. Each auction opens one seat further left. Unsold, the card goes to the eldest.
+    """
+
+    word = "auction"
+    takes: ClassVar = (Deal, Bid, Decline, Pay, Take)
+
+    def play(self, play: Play) -> None:
+        if not enough_for_a_round(play):
+            return
+        card = turn_up(play, "centre", text="Turn up the card for auction")[0]
+        last_opener = play.memory.get(Auction)
+        opener = (play.left_of(last_opener) if last_opener else play.seats())[0]
+        play.memory[Auction] = opener
+        best = _Bidding(play, opener).run()
+        winner = best.player if best and best.player in play.table.live else play.seats()[0]
+        if best and winner == best.player:
+            play.follows(Pay, **within_means(play, winner, best.amount), reason="bid")
+        play.follows(Take, player=winner, cards=(card.ref,), up=True)
+        deal_up(play, [player for player in play.seats() if player != winner])
+
+
+class _Bidding:
+    def __init__(self, play: Play, opener: str) -> None:
+        self.play = play
+        self.best: Bid | None = None
+        self.due = play.seats(play.table.players.index(opener))
+
+    @property
+    def least(self) -> int:
+        return (self.best.amount if self.best else 0) + self.play.house.chip
+
+    def run(self) -> Bid | None:
+        play = self.play
+        while True:
+            out = {*play.table.folded, *play.table.chips.all_in}
+            self.due = [player for player in self.due if player not in out]
+            if self.due:
+                tap = play.next(self._prompt(), _is_bidding)
+            else:
+                tap = play.tape.find(play.street, lambda e: bool(e.street) and _is_bidding(e))
+            event = tap.event if tap else None
+            if tap is None or not isinstance(event, Bid | Decline):
+                if not self.due:
+                    return self.best
+                play.declined(self.due.pop(0), None)
+            elif isinstance(event, Bid) and event.amount < self.least:
+                text = f"{event.player}'s bid had to be at least {play.house.money(self.least)}."
+                self._note(play.take(tap, [Flag("low_bid", text)]))
+            elif event.player not in self.due:
+                text = f"{event.player} was not due to bid."
+                self._note(play.take(tap, [Flag("out_of_turn", text)]))
+            elif event.player != self.due[0]:
+                play.declined(self.due.pop(0), None)
+            else:
+                del self.due[0]
+                self._note(play.take(tap))
+
+    def _note(self, event: Bid | Decline) -> None:
+        if isinstance(event, Bid) and event.amount > (self.best.amount if self.best else 0):
+            self.best = event
+            self.due = [p for p in self.play.left_of(event.player) if p != event.player]
+
+    def _prompt(self) -> Prompt:
+        def moves(player: str | None) -> list[Move]:
+            bid = Move("Bid", Bid, amount(self.least), player=player)
+            return [Move("Pass", Decline, player=player), bid] if player else []
+
+        best, money = self.best, self.play.house.money
+        standing = f": {best.player} has bid {money(best.amount)}" if best else ""
+        return Prompt("bid", f"{self.due[0]} to bid{standing}", tuple(self.due), moves, "implied")
+
+
+def _is_bidding(event: HandEvent) -> bool:
+    return isinstance(event, Bid | Decline)

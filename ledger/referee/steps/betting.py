@@ -1,0 +1,181 @@
+"""A betting round, kept in step with a table that skips, repeats and acts out of turn."""
+
+from collections import Counter
+from typing import ClassVar
+
+from ledger.events.hand import Bet, Call, Check, Done, Fold, HandEvent, Post, Raise, Turn, Wager
+from ledger.referee.hooks import Step
+from ledger.referee.limits import Round
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag, Prompt
+from ledger.referee.stakes import LastRound, bring_in, opener, post_blinds, showing_now
+from ledger.referee.tape import Tap
+
+
+class BettingRound(Step):
+    """A betting round. With `lone-calls`, a player alone in a direction may only check or call."""
+
+    word = "bet"
+    takes: ClassVar = (Check, Fold, Post, Bet, Raise, Call)
+    lone_calls: bool = False
+
+    def play(self, play: Play) -> None:
+        ways = {p: d.way for p, d in play.table.declares.items() if p in play.table.live}
+        going = Counter(ways.values())
+        lone = [p for p, way in ways.items() if self.lone_calls and going[way] + going["both"] == 1]
+        bet(play, call_only=lone)
+
+
+def bet(play: Play, first: str | None = None, call_only: list[str] | None = None) -> None:
+    last: LastRound | None = play.memory.get(BettingRound)
+    brought_in = None
+    if last is None and play.house.bring_in and showing_now(play):
+        first, posted = bring_in(play)
+        if posted:
+            brought_in, first = first, play.left_of(first)[0]
+    elif last is None and (blind := post_blinds(play)):
+        first = play.left_of(blind)[0]
+    first = first or opener(play, last)
+    number = last.number + 1 if last else 1
+    betting = Round(play, number, first, call_only or ())
+    if brought_in:
+        betting.acted[brought_in] = betting.level
+    _Turns(play, betting).run()
+    play.memory[BettingRound] = LastRound(number, first, betting.raiser, showing_now(play))
+
+
+class _Turns:
+    def __init__(self, play: Play, betting: Round) -> None:
+        self.play, self.betting = play, betting
+        self.told = False
+        """The recorder closed the round, so what is filled in is no surprise."""
+        self.offered: dict[str, int] = {}
+
+    def run(self) -> None:
+        play, betting = self.play, self.betting
+        if play.skipping and not betting.level:
+            return
+        while True:
+            due = betting.due()
+            if due and self._interrupted(due[0]):
+                continue
+            tap = self._next(due) if due and not self.told else self._left_over()
+            if tap and isinstance(tap.event, Done):
+                self.told = True
+                play.take(tap)
+            elif due and due != betting.due():
+                continue
+            elif tap:
+                self._step(tap, due)
+            elif due:
+                self._fill_in(due[0], self.told)
+            else:
+                return
+
+    def _interrupted(self, player: str) -> bool:
+        play, level = self.play, self.betting.level
+        if not play.triggers or self.betting.owed(player) <= 0 or self.offered.get(player) == level:
+            return False
+        self.offered[player] = level
+        if not play.interrupt(lambda trigger: trigger.on_turn(play, player, level)):
+            return False
+        self.betting.acted[player] = level
+        self._pass_turn(player)
+        return True
+
+    def _next(self, due: list[str]) -> Tap | None:
+        owed = self.betting.owed(due[0])
+        text = f"{due[0]} to act" + (f": {self.play.house.money(owed)} to call" if owed > 0 else "")
+        prompt = Prompt("bet", text, tuple(due), self.betting.moves, "implied")
+        return self.play.next(prompt, self._belongs)
+
+    def _belongs(self, event: HandEvent) -> bool:
+        if isinstance(event, Done):
+            return event.step == "bet"
+        return isinstance(event, Turn) and event.player in self.play.table.live
+
+    def _left_over(self) -> Tap | None:
+        """What was recorded for this round after it seemed to be over."""
+        head = self.play.tape.head
+        if head and head.event.street is None:  # Only these could not open the next round.
+            late = isinstance(head.event, Call | Raise) and self._belongs(head.event)
+            return head if late else None
+        taps = self.play.tape.within(self.play.street)
+        return next((t for t in taps if t.event.street and self._belongs(t.event)), None)
+
+    def _step(self, tap: Tap, due: list[str]) -> None:
+        turn = tap.event
+        assert isinstance(turn, Turn)
+        if due and turn.player == due[0]:
+            self._take(tap, in_turn=True)
+            return
+        said = self.told or turn.around
+        late, raised = self._late_turn(due[0]) if turn.player in due else (None, None)
+        if turn.player in due and late is None:
+            self._fill_in(due[0], said)
+        elif late and (said or raised or self._is_answered_by(late, turn)):
+            self._take(late, in_turn=True, flags=[] if said else [_out_of_turn(turn, due)])
+        else:
+            self._take(tap, in_turn=False, flags=[_out_of_turn(turn, due)])
+
+    def _late_turn(self, player: str) -> tuple[Tap | None, int | None]:
+        """A skipped player's own turn, recorded late, and the level of any raise it came after."""
+        raised = None
+        for tap in self.play.tape.within(self.play.street):
+            turn = tap.event
+            if not isinstance(turn, Turn):
+                continue
+            if turn.player != player:
+                if isinstance(turn, Bet | Raise) and turn.amount > self.betting.level:
+                    raised = raised or turn.amount
+            elif raised is None:
+                return (tap if turn.street or isinstance(turn, Call | Fold) else None), None
+            elif isinstance(turn, Check):
+                return (tap if turn.street and self.betting.owed(player) <= 0 else None), raised
+            else:
+                earlier = isinstance(turn, Wager) and (turn.amount or raised) < raised
+                return (tap if earlier and not getattr(turn, "all_in", 0) else None), raised
+        return None, None
+
+    def _is_answered_by(self, late: Tap, turn: Turn) -> bool:
+        """Whether a turn only makes sense as the answer to a bet that was recorded after it."""
+        if not isinstance(late.event, Bet | Raise):
+            return False
+        return isinstance(turn, Call) and (turn.amount or 0) > self.betting.level
+
+    def _take(self, tap: Tap, *, in_turn: bool, flags: list[Flag] | None = None) -> None:
+        turn = tap.event
+        assert isinstance(turn, Turn)
+        if isinstance(turn, Wager):
+            total = self.betting.call(turn.player)[0] if turn.amount is None else turn.amount
+            reach = self.betting.reach(turn.player)
+            all_in = turn.all_in or (reach is not None and total >= reach)
+            if (total, all_in) != (turn.amount, turn.all_in):
+                tap.event = turn = turn.but(amount=total, all_in=all_in)
+        self.betting.note(self.play.take(tap, [*(flags or ()), *self.betting.faults(turn)]))
+        if in_turn and self.betting.acted.get(turn.player) == self.betting.level:
+            self._pass_turn(turn.player)
+
+    def _fill_in(self, player: str, said: bool) -> None:
+        play, betting = self.play, self.betting
+        if betting.owed(player) <= 0:
+            betting.note(play.infer(Check, player=player))
+        elif not said and play.tape.has_gone(player):
+            play.presume_fold(player)
+        else:
+            total, all_in = betting.call(player)
+            owed = play.house.money(total - betting.totals.get(player, 0))
+            flag = Flag(
+                "presumed_call", f"{player} owed {owed} and played on, so a call is presumed."
+            )
+            flags = () if said else (flag,)
+            betting.note(play.infer(Call, *flags, player=player, amount=total, all_in=all_in))
+        self._pass_turn(player)
+
+    def _pass_turn(self, player: str) -> None:
+        self.betting.seat = self.play.table.players.index(player) + 1
+
+
+def _out_of_turn(turn: Turn, due: list[str]) -> Flag:
+    whose = f"it was {due[0]}'s turn" if due else "the round was over"
+    return Flag("out_of_turn", f"{turn.player} acted out of turn: {whose}.")

@@ -1,0 +1,112 @@
+"""Dealing: down, up, and to the board."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from pydantic import Field
+
+from ledger.cards import UNKNOWN
+from ledger.events.base import Place
+from ledger.events.hand import Deal
+from ledger.reducers.cards import Slot
+from ledger.referee.hooks import Step
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag, Move, new_cards
+from ledger.referee.reading import stock
+
+
+class Down(Step):
+    """Deals each player `count` cards face down. They are never asked for."""
+
+    word = "down"
+    takes: ClassVar = (Deal,)
+    count: int = Field(1, ge=1, le=13)
+
+    def play(self, play: Play) -> None:
+        if self.count > 1 or enough_for_a_round(play):
+            must_stock(play, self.count * len(play.table.live))
+            for player in play.seats():
+                deal_down(play, player, self.count)
+
+
+class Up(Step):
+    """Deals each player a card face up. Setting `up` in a recipe replaces every such step."""
+
+    word = "up"
+    takes: ClassVar = (Deal,)
+
+    def play(self, play: Play) -> None:
+        if enough_for_a_round(play):
+            deal_up(play, play.seats())
+
+
+class Board(Step):
+    """Deals `count` common cards face up."""
+
+    word = "board"
+    takes: ClassVar = (Deal,)
+    count: int = Field(1, ge=1, le=9)
+
+    def play(self, play: Play) -> None:
+        turn_up(play, "board", self.count)
+
+
+def must_stock(play: Play, wanted: int) -> int:
+    there = stock(play, wanted)
+    if there < wanted:
+        play.flags.append(Flag("short_deck", f"The deck ran out in street {play.street}."))
+    return there
+
+
+def enough_for_a_round(play: Play) -> bool:
+    """If the deck cannot give everyone a card, one common card is turned instead."""
+    players = len(play.table.live)
+    if stock(play, players) == players:
+        return True
+    turn_up(play, "board", text="The deck is short: turn one common card")
+    return False
+
+
+def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) -> None:
+    due = stock(play, count)
+    while due > 0:
+        move = Move("", Deal, player=player, up=False, pile=pile)
+        if not (tap := play.tape.find(play.street, move.is_about)):
+            play.auto(Deal, cards=(UNKNOWN,) * due, **move.fields)
+            return
+        due -= len(play.take(tap, **move.fields).cards)
+
+
+def deal_up(play: Play, players: Sequence[str], text: str = "Deal a card up") -> None:
+    """An up card each. Extra cards that triggers hand out come after those still owed."""
+
+    def dealt_otherwise(player: str) -> bool:
+        return play.interrupt(lambda trigger: trigger.before_up(play, player))
+
+    players = [player for player in players if not dealt_otherwise(player)]
+    players = players[: stock(play, len(players))]
+    reserved = play.reserved
+    play.reserved += len(players) - 1
+
+    def moves(player: str) -> list[Move]:
+        return [Move("Up card", Deal, new_cards(), player=player, up=True)]
+
+    for player, answer in play.round("deal", text, players, moves):
+        if answer is None and not play.skipping and play.tape.has_gone(player):
+            play.presume_fold(player)
+        elif answer is None:
+            play.missing(Deal, player=player)
+        play.reserved = max(reserved, play.reserved - 1)
+    play.reserved = reserved
+
+
+def turn_up(play: Play, place: Place, count: int = 1, text: str | None = None) -> list[Slot]:
+    """Deals cards face up to a place on the table, together or one by one, and returns them."""
+    before = len(play.table.cards.at(place))
+    due = stock(play, count) if place == "turned" else must_stock(play, count)
+    while due > 0:
+        blank = new_cards(due, least=1)
+        move = Move("Cards" if due > 1 else "Card", Deal, blank, place=place, up=True)
+        answer = play.ask("deal", text or f"Deal to the {place}", None, [move])
+        due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
+    return list(play.table.cards.at(place)[before:])

@@ -1,0 +1,133 @@
+"""What players do with their own cards: draw, pass, discard, roll and declare."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from ledger.cards import UNKNOWN
+from ledger.events.hand import Deal, Declare, Decline, Discard, Pass, Roll, Show
+from ledger.referee.hooks import Step
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag, Move, cards_from
+from ledger.referee.reading import down_cards, refs
+from ledger.referee.steps.dealing import deal_down
+from ledger.words import counted
+
+
+class Draw(Step):
+    """Each player in turn discards up to `most` cards and is dealt as many, less `short`.
+
+    With `ace`, one more may go if the card kept is shown to be an ace.
+    """
+
+    word = "draw"
+    takes: ClassVar = (Discard, Decline, Show, Deal)
+    most: int = Field(3, ge=1, le=7)
+    short: int = Field(0, ge=0, le=3)
+    ace: bool = False
+
+    def play(self, play: Play) -> None:
+        def moves(player: str) -> list[Move]:
+            most = min(self.most + self.ace, len(play.table.cards.of(player)))
+            discards = [
+                Move(self._label(n), Discard, player=player, cards=(UNKNOWN,) * n)
+                for n in range(max(1, self.short), most + 1)
+            ]
+            return (
+                discards if self.short else [Move("Stand pat", Decline, player=player), *discards]
+            )
+
+        for player, answer in play.round("draw", "Draw", play.seats(), moves):
+            if answer is None and self.short:
+                play.infer(Discard, player=player, cards=(UNKNOWN,) * self.short)
+            elif not play.declined(player, answer) and answer:
+                count = len(answer.event.cards)
+                if self.ace and count == self.most + 1:
+                    self._show_ace(play, player)
+                deal_down(play, player, count - self.short)
+
+    def _label(self, count: int) -> str:
+        return f"Discard {count}" + (", showing an ace" if count > self.most else "")
+
+    def _show_ace(self, play: Play, player: str) -> None:
+        if tap := play.tape.find(play.street, Move("", Show, player=player).is_about):
+            play.take(tap)
+        ranks = [slot.face[0] for slot in play.table.cards.of(player)]
+        if "A" not in ranks and "?" in ranks:
+            play.auto(Show, player=player, cards=("A?",))
+        elif "A" not in ranks:
+            text = f"{player} drew {self.most + 1} cards without an ace to show."
+            play.flags.append(Flag("against_the_rules", text))
+
+
+class PassCards(Step):
+    """Everyone passes `count` down cards to the next player still in, on the left or the right."""
+
+    word = "pass"
+    takes: ClassVar = (Pass,)
+    count: int = Field(1, ge=1, le=7)
+    to: Literal["left", "right"] = "left"
+
+    def play(self, play: Play) -> None:
+        players = play.seats()
+        held = {player: len(down_cards(play, player)) for player in players}
+        for seat, player in enumerate(players):
+            to = players[(seat + (1 if self.to == "left" else -1)) % len(players)]
+            if count := min(self.count, held[player]):
+                play.follows(Pass, player=player, to=to, cards=(UNKNOWN,) * count)
+
+
+class Keep(Step):
+    """Everyone discards, unseen, down to `count` cards."""
+
+    word = "keep"
+    takes: ClassVar = (Discard,)
+    count: int = Field(5, ge=1, le=7)
+
+    def play(self, play: Play) -> None:
+        for player in play.seats():
+            if (spare := len(play.table.cards.of(player)) - self.count) > 0:
+                play.follows(Discard, player=player, cards=(UNKNOWN,) * spare)
+
+
+class RollOne(Step):
+    """Everyone turns one of their down cards up, all at once."""
+
+    word = "roll"
+    takes: ClassVar = (Roll,)
+    pile: int | None = Field(None, ge=1, le=2)
+
+    def play(self, play: Play) -> None:
+        def moves(player: str) -> list[Move]:
+            down = [
+                s for s in down_cards(play, player) if not self.pile or s.pile in (self.pile, None)
+            ]
+            roll = Move("Roll", Roll, cards_from(refs(down), 1), player=player, pile=self.pile)
+            return [roll] if down else []
+
+        text = "Roll a card" + (f" in hand {self.pile}" if self.pile else "")
+        for player, answer in play.round("roll", text, play.seats(), moves, "any"):
+            if answer is None and not play.skipping and play.tape.has_gone(player):
+                play.presume_fold(player)
+            elif answer is None:
+                play.missing(Roll, player=player, pile=self.pile)
+
+
+class DeclareWays(Step):
+    """Everyone declares at once. A game with `declare` set ends on this unless it comes sooner."""
+
+    word = "declare"
+    takes: ClassVar = (Declare,)
+
+    def play(self, play: Play) -> None:
+        # Whoever is missed here is asked again at the showdown.
+        for _ in play.round("declare", "Declare", play.seats(), lambda p: declares(play, p), "any"):
+            pass
+
+
+def declares(play: Play, player: str) -> list[Move]:
+    ways = ["low", "high", "both"][: 3 if play.recipe.declare == "both" else 2]
+    return [
+        Move(f"{way.title()} ({counted(int(chips), 'chip')})", Declare, player=player, way=way)
+        for way, chips in zip(ways, play.house.declare_chips.split("/"), strict=False)
+    ]

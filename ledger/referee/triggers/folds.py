@@ -1,0 +1,31 @@
+"""What a fold sets off."""
+
+from typing import ClassVar
+
+from ledger.events.hand import Decline, Take
+from ledger.referee.hooks import Trigger
+from ledger.referee.play import Play
+from ledger.referee.prompts import Move
+
+
+class Scavenge(Trigger):
+    """When a player folds, each of the rest in turn may take one of their cards, as it lies."""
+
+    word = "scavenge"
+    takes: ClassVar = (Take, Decline)
+
+    def on_fold(self, play: Play, player: str) -> None:
+        def moves(taker: str) -> list[Move]:
+            left = dict.fromkeys(
+                (slot.ref, slot.face, slot.up) for slot in play.table.cards.of(player)
+            )
+            takes = [
+                Move(label, Take, player=taker, source=player, cards=(ref,), up=up)
+                for ref, face, up in left
+                for label in [f"Take {face}" if up else "Take a down card"]
+            ]
+            return [Move("Take nothing", Decline, player=taker), *takes] if takes else []
+
+        text = f"Scavenge {player}'s cards"
+        for taker, answer in play.round("scavenge", text, play.left_of(player), moves, "implied"):
+            play.declined(taker, answer)

@@ -1,0 +1,26 @@
+"""Pots that outlast a hand. Between hands they belong to the night."""
+
+from ledger.events.hand import Award, Start, Void
+from ledger.reducers.table import Table
+
+
+def next_in_series(start: Start, earlier: Start, table: Table) -> Start:
+    """A start that inherits an earlier hand's pot and, in the same game, its lays and rules."""
+    start = start.but(follows=earlier.hand, carried=table.chips.carry)
+    if start.game != earlier.game:
+        return start
+    void = isinstance(table.chips.ending, Void)
+    return start.but(
+        lays=earlier.lays if void else table.lays,
+        round=earlier.round + (not void),
+        options=start.options or earlier.options,
+        twists=tuple(dict.fromkeys((*earlier.twists, *table.added_rules, *start.twists))),
+    )
+
+
+def goes_on(table: Table) -> bool:
+    """Whether a finished hand leaves a pot, or a series, for a later one to take up."""
+    ending = table.chips.ending
+    return bool(
+        table.chips.carry or (isinstance(ending, Award) and not ending.payouts and table.lays)
+    )

@@ -1,0 +1,16 @@
+"""The one clock."""
+
+import datetime as dt
+
+
+def now() -> dt.datetime:
+    return dt.datetime.now(dt.UTC)
+
+
+def stamp() -> str:
+    return now().isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def today() -> dt.date:
+    """In the host's time zone."""
+    return now().astimezone().date()

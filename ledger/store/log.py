@@ -1,0 +1,94 @@
+"""Appending to and reading the log, and the hash chain that covers it."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, func, insert, select
+
+from ledger.errors import KeyReused, Unavailable
+from ledger.events import FORMAT, load_event
+from ledger.history import Entry
+from ledger.store.tables import events, receipts
+
+HASHED = ("position", "night", "seq", "hand", "at", "origin", "after", "format", "body")
+
+_c = events.c
+_HEAD = select(_c.position, _c.hash).order_by(_c.position.desc()).limit(1)
+_STREAM = (
+    select(_c.seq, _c.at, _c.body, _c.hand, _c.origin, _c.after, _c.format)
+    .where(_c.night == bindparam("night"), _c.seq > bindparam("since"))
+    .order_by(_c.seq)
+)
+_RECEIPT = select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
+
+
+class Head(NamedTuple):
+    """The end of the chain."""
+
+    position: int = 0
+    hash: str = "0" * 64
+
+
+def link(previous: str, values: Iterable[object]) -> str:
+    """An event's hash: SHA-256 of the hash before it and its `HASHED` columns, one a line."""
+    lines = "\n".join(["" if value is None else str(value) for value in (previous, *values)])
+    return hashlib.sha256(lines.encode()).hexdigest()
+
+
+def head(connection: Connection) -> Head:
+    return Head(*connection.execute(_HEAD).first() or ())
+
+
+def last_night(connection: Connection) -> int:
+    return connection.scalar(select(func.max(_c.night))) or 0
+
+
+def last_seq(connection: Connection, night: int) -> int:
+    return connection.scalar(select(func.max(_c.seq)).where(_c.night == night)) or 0
+
+
+def append(connection: Connection, end: Head, entries: Sequence[Entry]) -> Head:
+    rows = []
+    for night, seq, at, event, hand, origin, after in entries:
+        values = (end.position + 1, night, seq, hand, at, origin, after, FORMAT, event.stored())
+        end = Head(end.position + 1, link(end.hash, values))
+        rows.append(dict(zip(HASHED, values, strict=True), hash=end.hash))
+    if rows:
+        connection.execute(insert(events), rows)
+    return end
+
+
+def read(
+    connection: Connection, night: int, after: int = 0, limit: int | None = None
+) -> list[Entry]:
+    query = _STREAM if limit is None else _STREAM.limit(limit)
+    entries = []
+    for seq, at, body, hand, origin, anchor, version in connection.execute(
+        query, {"night": night, "since": after}
+    ).all():
+        if version > FORMAT:
+            raise Unavailable("This ledger was written by a newer pokerlog. Upgrade to open it.")
+        try:
+            entries.append(Entry(night, seq, at, load_event(body), hand, origin, anchor))
+        except ValueError:
+            raise Unavailable(f"Event {seq} of night {night} is damaged. Run verify.") from None
+    return entries
+
+
+def first_answer(connection: Connection, key: str, request: str) -> Any:
+    """What a request with this idempotency key was told before, or None if the key is new."""
+    receipt = connection.execute(_RECEIPT, {"key": key}).first()
+    if receipt and receipt.request != _digest(request):
+        raise KeyReused("This idempotency key has already been used for a different request.")
+    return json.loads(receipt.answer) if receipt else None
+
+
+def keep_answer(connection: Connection, key: str, request: str, answer: Any) -> None:
+    row = {"key": key, "request": _digest(request), "answer": json.dumps(answer)}
+    connection.execute(insert(receipts), row)
+
+
+def _digest(request: str) -> str:
+    return hashlib.sha256(request.encode(errors="replace")).hexdigest()

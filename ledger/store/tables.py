@@ -1,0 +1,111 @@
+"""The schema. `events` is the truth; the derived tables can be thrown away and rebuilt."""
+
+import datetime as dt
+from typing import Any
+
+from sqlalchemy import BigInteger, Integer, Table, UniqueConstraint
+from sqlalchemy.orm import registry
+from sqlmodel import Field, SQLModel
+
+
+class Row(SQLModel, registry=registry()):
+    """Keeps these tables apart from those of any program that imports pokerlog."""
+
+
+def _key() -> Any:
+    return Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+
+
+def _cents() -> Any:
+    return Field(sa_type=BigInteger)
+
+
+class EventRow(Row, table=True):
+    __tablename__ = "events"
+    __table_args__ = (UniqueConstraint("night", "seq", name="events_night_seq"),)
+
+    position: int = Field(
+        primary_key=True,
+        sa_type=BigInteger().with_variant(Integer, "sqlite"),  # type: ignore[call-overload]
+        sa_column_kwargs={"autoincrement": False},
+    )
+    night: int
+    seq: int
+    hand: int
+    at: str
+    origin: str
+    after: int | None
+    format: int
+    body: str
+    hash: str
+
+
+class ReceiptRow(Row, table=True):
+    """The first answer to a request with an idempotency key."""
+
+    __tablename__ = "receipts"
+
+    key: str = _key()
+    request: str
+    answer: str
+
+
+class NightRow(Row, table=True):
+    __tablename__ = "nights"
+
+    night: int = _key()
+    date: dt.date = Field(index=True)
+    title: str | None
+    closed: bool
+    counts: bool
+    partial: bool
+    simulated: bool
+    unassigned: int = _cents()
+
+
+class ResultRow(Row, table=True):
+    __tablename__ = "results"
+
+    night: int = _key()
+    player: str = Field(primary_key=True, index=True)
+    buy_ins: int
+    bought: int = _cents()
+    cash_out: int | None = _cents()
+    net: int | None = _cents()
+    estimate: bool
+
+
+class StarRow(Row, table=True):
+    __tablename__ = "stars"
+
+    night: int = _key()
+    hand: int = _key()
+
+
+class HandRow(Row, table=True):
+    """A hand that has been paid or voided."""
+
+    __tablename__ = "hands"
+
+    night: int = _key()
+    hand: int = _key()
+    game: str
+    pot: int = _cents()
+    void: bool
+
+
+class HandResultRow(Row, table=True):
+    __tablename__ = "hand_results"
+
+    night: int = _key()
+    hand: int = _key()
+    player: str = _key()
+    took: int = _cents()
+    net: int = _cents()
+
+
+metadata = Row.metadata
+_tables: dict[str, Table] = metadata.tables
+events, receipts = _tables["events"], _tables["receipts"]
+nights, results, stars = _tables["nights"], _tables["results"], _tables["stars"]
+hands, hand_results = _tables["hands"], _tables["hand_results"]

@@ -1,0 +1,214 @@
+"""A hand as a screen needs it: the table, the prompt, the verdict and every step so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ledger.books import RecordedHand
+from ledger.events.base import untag
+from ledger.events.hand import CardEvent, Start
+from ledger.history import Line, Origin
+from ledger.house import House
+from ledger.reducers.cards import Slot
+from ledger.reducers.table import Table
+from ledger.referee.follow import Hand
+from ledger.referee.prompts import Blank, Flag, Prompt
+from ledger.showdown import Verdict, public_wilds
+from replays.notation.writing import as_known, statement
+
+
+@dataclass(frozen=True, slots=True)
+class CardView:
+    card: str
+    ref: str
+    """How to name this very card in an event."""
+    up: bool
+    shown: bool
+    pile: int | None
+    maybe: list[str]
+    seq: int | None
+    """The event in which it was first seen, which is the one to replace if its face is wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    player: str
+    cards: list[CardView]
+    folded: bool
+    all_in: bool
+    bet: int
+    """Their total in this street."""
+    put_in: int
+    declare: str | None
+    lays: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    pot: int
+    to_match: int
+    wild: list[str]
+    facts: dict[str, str]
+    players: list[PlayerView]
+    """Clockwise from the dealer's left, so the dealer is last."""
+    places: dict[str, list[CardView]]
+
+
+@dataclass(frozen=True, slots=True)
+class MoveView:
+    label: str
+    player: str | None
+    event: dict[str, Any]
+    """Send this, with each blank's field added."""
+    blanks: list[Blank]
+
+
+@dataclass(frozen=True, slots=True)
+class PromptView:
+    step: str
+    text: str
+    players: list[str]
+    order: str
+    moves: list[MoveView]
+
+
+@dataclass(frozen=True, slots=True)
+class StepView:
+    seq: int | None
+    origin: Origin
+    corrected: bool
+    street: int
+    text: str
+    event: dict[str, Any]
+    pot: int
+    flags: list[Flag]
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    night: int | None
+    hand: int | None
+    seq: int | None
+    game: str
+    name: str
+    status: str
+    street: int
+    house: House
+    table: TableView
+    prompt: PromptView | None
+    verdict: Verdict | None
+    """What is due."""
+    paid: dict[str, int] | None
+    flags: list[Flag]
+    steps: list[StepView]
+
+
+def hand_view(source: RecordedHand | Hand) -> HandView:
+    stored = source if isinstance(source, RecordedHand) else None
+    hand = source.hand if isinstance(source, RecordedHand) else source
+    lines = stored.lines if stored else [None] * len(hand.moments)
+    chips = hand.table.chips
+    return HandView(
+        night=stored.night if stored else None,
+        hand=hand.start.hand,
+        seq=stored.seq if stored else None,
+        game=hand.start.game,
+        name=hand.recipe.name,
+        status=hand.status,
+        street=hand.street,
+        house=hand.house,
+        table=table_view(hand, hand.table, hand.street, first_seen(hand, lines)),
+        prompt=_prompt(hand, hand.prompt) if hand.prompt else None,
+        verdict=hand.verdict,
+        paid=chips.payouts if chips.ending else None,
+        flags=hand.flags,
+        steps=steps(hand, lines),
+    )
+
+
+def table_view(hand: Hand, table: Table, street: int, seen: dict[int, int]) -> TableView:
+    def cards(slots: Sequence[Slot]) -> list[CardView]:
+        return [
+            CardView(
+                s.face,
+                s.ref,
+                s.up,
+                s.shown,
+                s.pile,
+                list(s.maybe),
+                seen.get(s.tags[0]) if s.tags else None,
+            )
+            for s in slots
+        ]
+
+    chips = table.chips
+    bets, put_in = chips.bets.get(street, {}), chips.put_in
+    held = max((len(table.cards.of(player)) for player in table.live), default=0)
+    return TableView(
+        pot=chips.final_pot if hand.start.depth == "result" else chips.pot,
+        to_match=max(bets.values(), default=0),
+        wild=list(public_wilds(hand.recipe.scoring, table.facts, held)),
+        facts=table.facts,
+        players=[
+            PlayerView(
+                player=player,
+                cards=cards(table.cards.of(player)),
+                folded=player in table.folded,
+                all_in=player in chips.all_in,
+                bet=bets.get(player, 0),
+                put_in=put_in[player],
+                declare=table.declares[player].way if player in table.declares else None,
+                lays=table.lays.get(player, 0),
+            )
+            for player in table.players
+        ],
+        places={
+            spot.place: cards(slots) for spot, slots in table.cards.spots.items() if spot.place
+        },
+    )
+
+
+def first_seen(hand: Hand, lines: Sequence[Line | None]) -> dict[int, int]:
+    """The `seq` of the event that gave each tag."""
+    seen: dict[int, int] = {}
+    for moment, line in zip(hand.moments, lines, strict=True):
+        if line and isinstance(moment.event, CardEvent):
+            for tag in filter(None, (untag(card)[1] for card in moment.event.cards)):
+                seen.setdefault(tag, line.seq)
+    return seen
+
+
+def steps(hand: Hand, lines: Sequence[Line | None]) -> list[StepView]:
+    views = []
+    for moment, line in zip(hand.moments, lines, strict=True):
+        event = as_known(moment)
+        if isinstance(event, Start):
+            text = f"{event.players[-1]} dealt {hand.recipe.name}"
+        else:
+            text = statement(event, hand.house)
+        views.append(
+            StepView(
+                seq=line.seq if line else None,
+                origin=moment.origin,
+                corrected=bool(line and line.corrections),
+                street=event.street or 0,
+                text=text,
+                event=event.data(),
+                pot=moment.table.chips.pot,
+                flags=list(moment.flags),
+            )
+        )
+    return views
+
+
+def _prompt(hand: Hand, prompt: Prompt) -> PromptView:
+    # A free-form hand has no streets of its own, so its events are left to find theirs.
+    street = None if prompt.step == "free" else hand.street
+    moves = []
+    for player in (*prompt.players, None):
+        for move in prompt.moves(player):
+            kind = move.kind.model_fields["type"].default
+            fields = {"type": kind, "hand": hand.start.hand, "street": street, **move.fields}
+            event = {name: value for name, value in fields.items() if value is not None}
+            moves.append(MoveView(move.label, player, event, list(move.blanks)))
+    return PromptView(prompt.step, prompt.text, list(prompt.players), prompt.order, moves)

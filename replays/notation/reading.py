@@ -1,0 +1,154 @@
+"""Reading a written hand."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, cast
+
+from ledger.errors import Malformed, Refusal
+from ledger.events import parse_event
+from ledger.events.hand import SHOWDOWN, HandEvent, Start, Switch
+from ledger.games.game import options_of
+from ledger.games.rulebook import Rulebook
+from ledger.house import House
+from ledger.referee.follow import Hand, follow
+from ledger.words import suggest
+from replays.notation.header import read_house, read_options
+from replays.notation.sentences import Sentences
+from replays.notation.tokens import Expected, Words, statements
+
+MOST_CHARACTERS = 100_000
+MOST_EVENTS = 2000
+
+_HEADER = re.compile(r"\s*([A-Za-z]+)\s*:(.*)")
+_KEYS = [
+    "game",
+    "players",
+    "depth",
+    "options",
+    "twists",
+    "house",
+    "stacks",
+    "carried",
+    "lays",
+    "round",
+    "last",
+]
+
+
+def read_hand(text: str, book: Rulebook | None = None) -> Hand:
+    """Reads and referees a hand. `book` adds a club's own games; the house rules are the text's."""
+    book = replace(book, house=House()) if book and book.house != House() else book or Rulebook()
+    return follow(read_events(text, book), book)
+
+
+def read_events(text: str, book: Rulebook) -> list[HandEvent]:
+    if len(text) > MOST_CHARACTERS:
+        raise Malformed(f"A hand may be at most {MOST_CHARACTERS:,} characters long.")
+    header: dict[str, tuple[int, Words]] = {}
+    body: list[tuple[int, Words]] = []
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
+        with _on_line(number):
+            if not body and (match := _HEADER.match(line)) and match[1].lower() != "showdown":
+                key = match[1].lower()
+                if key not in _KEYS or key in header:
+                    raise Malformed(
+                        f'"{key}" is given twice.'
+                        if key in header
+                        else f'No heading is called "{key}".{suggest(key, _KEYS)}'
+                    )
+                header[key] = number, Words([t for s in statements(match[2]) for t in s.tokens])
+            else:
+                body += [(number, words) for words in statements(line)]
+    if len(body) > MOST_EVENTS:
+        raise Malformed(f"A hand may hold at most {MOST_EVENTS:,} events.")
+
+    start = _start(header, book, body[0][0] if body else 1)
+    events: list[HandEvent] = [start]
+    sentences, street = Sentences(start.players), None
+    for number, words in body:
+        with _on_line(number, words):
+            street = _street(words) or street
+            if words:
+                events.append(event := sentences.event(words, street))
+                if isinstance(event, Switch):
+                    book.recipe_for(event)
+    return events
+
+
+@contextmanager
+def _on_line(number: int, words: Words | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Expected as error:
+        rest = words.tokens[error.position :] if words else []
+        found = f'"{rest[0].text[:40]}"' if rest else "the end of the line"
+        raise Malformed(f"Line {number}: expected {error.what}, but found {found}.") from None
+    except Refusal as error:
+        raise Malformed(f"Line {number}: {error}") from None
+
+
+def _street(words: Words) -> int | None:
+    first = words.tokens[0]
+    if not first.quoted and first.text.lower() in ("showdown", "showdown:"):
+        words.position += 1
+        return SHOWDOWN
+    if not words.skip("street"):
+        return None
+    number = words.next.text.removesuffix(":") if words.next else ""
+    if not (number.isdecimal() and len(number) <= 2 and 1 <= int(number) < SHOWDOWN):
+        raise words.expected(f"the street's number, from 1 to {SHOWDOWN - 1}")
+    words.position += 1
+    return int(number)
+
+
+def _start(header: dict[str, tuple[int, Words]], book: Rulebook, first_line: int) -> Start:
+    for key, example in (("game", "seven-stud"), ("players", "Ann, Bob, Cy")):
+        if key not in header:
+            raise Malformed(f'Line {first_line}: expected "{key}: {example}" before the play.')
+    fields: dict[str, Any] = {"type": "start"}
+
+    def rest(words: Words) -> list[str]:
+        return [words.take("more").text for _ in words.tokens]
+
+    def options(words: Words) -> object:
+        return read_options(words, options_of(book.lineage(fields["game"])))
+
+    def seated() -> Sentences:
+        return Sentences(fields["players"])
+
+    readers: dict[str, Callable[[Words], object]] = {
+        "game": lambda words: " ".join(rest(words)),
+        "players": _players,
+        "depth": lambda words: words.take("full, result or free").text.lower(),
+        "options": options,
+        "twists": rest,
+        "house": read_house,
+        "stacks": lambda words: seated().pairs(words, Sentences.amount),
+        "carried": Sentences.amount,
+        "lays": lambda words: seated().pairs(words, Sentences.number),
+        "round": Sentences.number,
+        "last": lambda words: words.take("yes or no").text.lower() in ("yes", "true"),
+    }
+    for key in (key for key in _KEYS if key in header):
+        number, words = header[key]
+        with _on_line(number, words):
+            fields[key] = readers[key](words)
+            if words:
+                raise words.expected("the end of the line")
+            start = cast(Start, parse_event(fields))
+            if key in ("options", "twists", "house"):
+                book.house_for(start, book.recipe_for(start))
+    with _on_line(header["game"][0]):
+        known = book.recipe_for(start).streets
+    return start.but(game=book.find(start.game)) if known else start
+
+
+def _players(words: Words) -> list[str]:
+    names = [words.take("a name").text for _ in words.tokens]
+    if len(names) < 2 or len({name.casefold() for name in names}) < len(names):
+        raise Malformed(
+            'Expected two or more different players. Put a name with spaces in "quotes".'
+        )
+    return names

@@ -1,0 +1,116 @@
+"""Writing a hand out."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from itertools import groupby
+
+from ledger.cards import UNKNOWN, is_known
+from ledger.events.base import untag
+from ledger.events.hand import SHOWDOWN, CardEvent, HandEvent, Start, Turn
+from ledger.games.game import options_of
+from ledger.games.rulebook import Rulebook
+from ledger.house import House
+from ledger.referee.follow import Hand
+from ledger.referee.scribe import Moment
+from replays.notation.forms import FORMS, MONEY_FIELDS, PLAYER_FIELDS, Clause
+from replays.notation.header import write_house, write_options
+from replays.notation.tokens import amount, word
+
+_FORMS = {form.kind: form for form in FORMS}
+_LINE = 88
+
+
+def write_hand(hand: Hand, book: Rulebook | None = None) -> str:
+    """Only what was recorded is written. What followed by itself follows again on reading."""
+    moments = sorted(hand.moments[1:], key=lambda m: (m.event.street or 0, m.given or 0))
+    recorded = [moment for moment in moments if moment.origin == "recorded"]
+    cards = [c for m in recorded if isinstance(m.event, CardEvent) for c in m.event.cards]
+    mentions = Counter(untag(card)[1] for card in cards)
+    # A tag is needed only to follow a card that its face alone would not pick out.
+    vague = {tag for face, tag in map(untag, cards) if not is_known(face) and mentions[tag] > 1}
+
+    lines = list(_header(hand, book or Rulebook()))
+    for street, in_street in groupby(recorded, key=lambda moment: moment.event.street):
+        lines += ["", "showdown" if street == SHOWDOWN else f"street {street}"]
+        for _, run in groupby(in_street, key=lambda moment: _family(moment.event)):
+            lines.append("")
+            for text in (statement(as_known(moment), hand.house, vague) for moment in run):
+                if len(lines[-1]) + len(text) + 2 > _LINE and lines[-1]:
+                    lines.append("")
+                lines[-1] += f"; {text}" if lines[-1] else text
+    return "\n".join(lines) + "\n"
+
+
+def as_known(moment: Moment) -> HandEvent:
+    """The event with its cards as the table now has them, in case their deal was mended."""
+    event = moment.event
+    if not isinstance(event, CardEvent):
+        return event
+    faces = {tag: slot.face for slot in moment.table.cards.everywhere() for tag in slot.tags}
+    named = map(untag, event.cards)
+    return event.but(cards=tuple(f"{faces.get(t, face)}#{t}" if t else face for face, t in named))
+
+
+def statement(event: HandEvent, house: House, tags: Container[int | None] = ()) -> str:
+    form = _FORMS[type(event)]
+    parts = [form.words, *(clause.words for clause in form.clauses if _applies(clause, event))]
+    return " ".join(
+        _field(event, each[1:-1], house, tags) if each[0] == "{" else each
+        for part in parts
+        for each in part.split()
+    )
+
+
+def _applies(clause: Clause, event: HandEvent) -> bool:
+    name = clause.sets[0] if clause.sets else clause.words.partition("{")[2].rstrip("}")
+    value = getattr(event, name)
+    if value == type(event).model_fields[name].default:
+        return False
+    return clause.sets is None or value == clause.sets[1]
+
+
+def _field(event: HandEvent, name: str, house: House, tags: Container[int | None]) -> str:
+    if name == "who":
+        name = "player" if getattr(event, "player", None) else "place"
+    value = getattr(event, name)
+    if name in MONEY_FIELDS:
+        return amount(value, house)
+    if name == "cards":
+        cards = [card if untag(card)[1] in tags else untag(card)[0] for card in value]
+        return str(len(cards)) if set(cards) == {UNKNOWN} else " ".join(cards)
+    if name == "payouts":
+        return (
+            ", ".join(f"{word(p)} {amount(paid, house)}" for p, paid in value.items()) or "nobody"
+        )
+    if isinstance(value, tuple):
+        return ", ".join(map(word, value))
+    return word(value) if name in PLAYER_FIELDS else word(str(value), ())
+
+
+def _family(event: HandEvent) -> str:
+    """Statements of one family share a line."""
+    if isinstance(event, Turn):
+        return "bet"
+    return "choice" if event.type in ("bid", "decline", "choose", "done") else event.type
+
+
+def _header(hand: Hand, book: Rulebook) -> Iterator[str]:
+    start: Start = hand.start
+    house = hand.house
+    known = start.depth != "free" and book.find(start.game)
+    prices = options_of(book.lineage(start.game)) if known else {}
+    usual = House().changed(book.recipe_for(start.but(recipe=None)).house if known else {})
+    fields = {
+        "game": word(start.game, ()),
+        "players": ", ".join(map(word, start.players)),
+        "depth": "" if start.depth == "full" else start.depth,
+        "options": write_options(start.options, prices, house),
+        "twists": ", ".join(word(twist, ()) for twist in start.twists),
+        "house": write_house(house, usual),
+        "stacks": ", ".join(f"{word(p)} {amount(n, house)}" for p, n in start.stacks.items()),
+        "carried": amount(start.carried, house) if start.carried else "",
+        "lays": ", ".join(f"{word(player)} {lays}" for player, lays in start.lays.items()),
+        "round": str(start.round) if start.round > 1 else "",
+        "last": "yes" if start.last else "",
+    }
+    return (f"{name}: {text}" for name, text in fields.items() if text)

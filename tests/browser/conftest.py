@@ -1,0 +1,89 @@
+"""A real server on loopback, and Chromium with touch, reaching it by an insecure name."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+
+import pytest
+import uvicorn
+from playwright.sync_api import sync_playwright
+
+from api.app import create_app
+from tests.support import KEY
+
+TABLET = {"width": 1024, "height": 768}
+
+
+class Site:
+    """The server, which a test may stop and start again on the same port."""
+
+    def __init__(self, ledger):
+        self.ledger, self.port = ledger, 0
+
+    @property
+    def url(self):
+        # 127.0.0.1 counts as secure, and would hide what a tablet on the Wi-Fi lacks.
+        return f"http://table.test:{self.port}"
+
+    def start(self):
+        listener = socket.create_server(("127.0.0.1", self.port))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port = listener.getsockname()[1]
+        app = create_app(self.ledger, KEY, stopping=lambda: self.server.should_exit)
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+        self.server = uvicorn.Server(config)
+        self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
+        self.thread.start()
+        while not self.server.started and self.thread.is_alive():
+            time.sleep(0.01)
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+
+
+@pytest.fixture
+def site(ledger):
+    running = Site(ledger)
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not chromium:
+        pytest.skip("Chromium is not on the PATH, and CHROMIUM does not name it")
+    rules = "MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(
+            executable_path=chromium, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
+        )
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_page(site, browser):
+    """Opens a signed-in page on a device of its own. An error in a script fails the test."""
+    contexts, errors = [], []
+
+    def opened(key=KEY, **device):
+        contexts.append(browser.new_context(**{"viewport": TABLET, "has_touch": True, **device}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(f"{site.url}/?key={key}")
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

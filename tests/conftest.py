@@ -1,0 +1,61 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from litestar.testing import TestClient
+
+from api.app import create_app
+from api.cli import main
+from ledger import Ledger
+from tests.support import KEY
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    """No test may find, or leave, anything in the real data folder."""
+    monkeypatch.setattr("api.home.folder", lambda: tmp_path / "data" / "pokerlog")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("POKERLOG_DB", str(tmp_path / "ledger.db"))
+    monkeypatch.setenv("POKERLOG_KEY", KEY)
+
+
+@pytest.fixture
+def ledger(tmp_path):
+    with Ledger(tmp_path / "ledger.db") as opened:
+        yield opened
+
+
+@pytest.fixture
+def client(ledger):
+    """Signed in as the host, with /api/v1 as its base."""
+    with TestClient(create_app(ledger, KEY), base_url="http://127.0.0.1/api/v1") as signed_in:
+        signed_in.headers["Authorization"] = f"Bearer {KEY}"
+        yield signed_in
+
+
+@pytest.fixture
+def pokerlog():
+    """Runs the command, on the same file as `ledger`."""
+
+    def run(*arguments, **options):
+        return CliRunner().invoke(main, [*map(str, arguments)], catch_exceptions=False, **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Real hands, sheets and showdowns, which are not ours to ship, from beside the checkout."""
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("there is no folder of outside data beside the checkout")
+    return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and "outside data" not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"Nothing is skipped in CI: {report.longrepr}"
+    return report
