@@ -56,7 +56,8 @@ class Simulator:
         players: Sequence[str | None] = prompt.players or [None]
         player = self.random.choice(players) if prompt.order == "any" else players[0]
         move = self._choose(prompt.step, prompt.moves(player))
-        fields = move.fields | {blank.field: self._fill(blank, play) for blank in move.blanks}
+        fields = dict(move.fields)
+        fields.update((blank.field, self._fill(blank, play)) for blank in move.blanks)
         if move.kind is Call and not fields.get("free") and self.random.random() < self.all_ins:
             fields |= self._all_in(fields["player"], fields["amount"], play)
         return move.kind(hand=play.start.hand, street=play.street, **fields)

@@ -27,6 +27,7 @@ class Open(Event):
     date: Date
     title: Label | None = None
     partial: Yes = Field(False, description="Only some results are known, so nothing must balance.")
+    hands_only: Yes = Field(False, description="Holds hands from elsewhere, and is in no report.")
     simulated: Yes = Field(False, description="Made up by the simulator.")
 
 

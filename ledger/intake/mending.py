@@ -1,5 +1,7 @@
 """Taking in corrections."""
 
+from typing import cast
+
 from ledger.books import NightLog
 from ledger.errors import Impossible
 from ledger.events import Event
@@ -60,9 +62,7 @@ def _retract(
 
 
 def _in_hand(night: NightLog, amendment: Amendment, line: Line, now: str) -> Amendment:
-    old, new = line.event, amendment.event
-    assert isinstance(old, HandEvent)
-    assert isinstance(new, HandEvent)
+    old, new = cast(HandEvent, line.event), cast(HandEvent, amendment.event)
     if isinstance(old, Start) and isinstance(new, Start):
         return amendment.but(event=_restarted(night, old, new, now))
     new = hands.checked(night, new.but(street=new.street or old.street or 1), old.hand or 0, now)

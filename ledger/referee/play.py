@@ -250,7 +250,8 @@ class Play:
         if isinstance(event, Done):
             return False
         present, *later = self.steps
-        if any(kind in block.takes for block in (*later, *self._interrupting)):
+        ahead: list[Step | Trigger] = [*later, *self._interrupting]
+        if any(kind in block.takes for block in ahead):
             return False
         if kind in present.takes and (self._interrupting or kind not in firm):
             return False
@@ -276,7 +277,7 @@ class Play:
         due = list(players)
 
         def wants(event: HandEvent, among: Sequence[str] = due) -> bool:
-            player = getattr(event, "player", None)
+            player = getattr(event, "player", "")
             return player in among and any(move.is_about(event) for move in moves(player))
 
         while True:

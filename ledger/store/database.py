@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ledger.errors import Unavailable
 
-SCHEMA = "0001"
+SCHEMA = "0002"
 """The newest migration. Naming it here spares every start the import of Alembic."""
 BUSY_SECONDS = 15
 
@@ -63,7 +63,8 @@ def _file(path: Path) -> URL:
 def _version(connection: Connection) -> str | None:
     if not inspect(connection).has_table("alembic_version"):
         return None
-    return connection.scalar(text("SELECT version_num FROM alembic_version"))
+    version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return version
 
 
 def _on_connect(connection: sqlite3.Connection, _: Any) -> None:

@@ -34,15 +34,10 @@ def night_results(
         .where(chosen)
         .order_by(nights.c.date, nights.c.night, results.c.player)
     )
-    width = len(nights.c)
-    return [
-        NightResults(
-            *night,
-            [
-                PlayerResult(r[width], roster.name(r[width]), *r[width + 1 :])
-                for r in rows
-                if r[width]
-            ],
-        )
-        for night, rows in groupby(connection.execute(query).all(), key=lambda row: row[:width])
-    ]
+    width, found = len(nights.c), []
+    for night, rows in groupby(connection.execute(query).all(), key=lambda row: row[:width]):
+        players = [
+            PlayerResult(r[width], roster.name(r[width]), *r[width + 1 :]) for r in rows if r[width]
+        ]
+        found.append(NightResults(*(*night, players)))
+    return found

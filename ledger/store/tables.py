@@ -26,7 +26,7 @@ class EventRow(Row, table=True):
 
     position: int = Field(
         primary_key=True,
-        sa_type=BigInteger().with_variant(Integer, "sqlite"),  # type: ignore[call-overload]
+        sa_type=BigInteger().with_variant(Integer, "sqlite"),
         sa_column_kwargs={"autoincrement": False},
     )
     night: int

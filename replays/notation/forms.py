@@ -116,7 +116,7 @@ MONEY_FIELDS = ("amount", "pot", "carry")
 RESERVED = frozenset(
     word
     for form in FORMS
-    for part in (form, *form.clauses)
-    for word in part.words.split()
+    for words in (form.words, *(clause.words for clause in form.clauses))
+    for word in words.split()
     if word[0] != "{"
 ) | {*PLACES, *SPELLINGS, "street", "showdown", "nobody", "and"}
