@@ -1,0 +1,57 @@
+// Card faces, and the grid on which any card is one tap.
+
+import { h } from "./dom.js";
+
+export const RANKS = [..."A23456789TJQK"];
+const SUITS = { s: ["♠", "spades"], h: ["♥", "hearts"], d: ["♦", "diamonds"], c: ["♣", "clubs"] };
+const RANK_NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
+// Asks for the plain glyph, where a tablet would draw an emoji.
+const AS_TEXT = "\ufe0e";
+
+export const rankText = (rank) => (rank === "T" ? "10" : rank);
+const suitText = (suit) => (SUITS[suit] ? SUITS[suit][0] + AS_TEXT : "?");
+
+/** "Td" as "10♦". */
+export const cardText = (face) => rankText(face[0]) + suitText(face[1]);
+
+/** "Td" as "10 of diamonds". */
+export function cardName([rank, suit]) {
+  if (rank === "?") return "unknown card";
+  return `${RANK_NAMES[rank] ?? rank}${SUITS[suit] ? ` of ${SUITS[suit][1]}` : ", suit unknown"}`;
+}
+
+/** A card: "As", "A?", or "??" for its back. Its width is the CSS property --card. */
+export function card(face, { wild = false } = {}) {
+  const label = { role: "img", "aria-label": cardName(face) + (wild ? ", wild" : "") };
+  if (face[0] === "?") return h("span.card.back", label);
+  return h(
+    "span.card",
+    { ...label, class: wild && "wild", "data-suit": face[1] },
+    h("span", rankText(face[0])),
+    h("span", suitText(face[1])),
+  );
+}
+
+export const cards = (faces) =>
+  h(
+    "span.cards",
+    faces.map((face) => card(face)),
+  );
+
+/** All 52 cards. `onPick` is given a face; `.dim(faces)` marks the ones already seen. */
+export function cardGrid(onPick, seen = []) {
+  const buttons = Object.keys(SUITS).flatMap((suit) =>
+    RANKS.map((rank) => {
+      const face = rank + suit;
+      const about = { "data-card": face, "data-suit": suit, "aria-label": cardName(face) };
+      return h("button", { ...about, onclick: () => onPick(face) }, cardText(face));
+    }),
+  );
+  const grid = h(".card-grid", { role: "group", "aria-label": "Cards" }, buttons);
+  grid.dim = (faces) => {
+    const dimmed = new Set(faces);
+    for (const button of buttons) button.classList.toggle("seen", dimmed.has(button.dataset.card));
+    return grid;
+  };
+  return grid.dim(seen);
+}

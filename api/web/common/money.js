@@ -1,0 +1,34 @@
+// Amounts are whole cents everywhere but on the screen.
+
+import { h } from "./dom.js";
+
+let currency = "$";
+
+export function setCurrency(sign) {
+  currency = sign;
+}
+
+/** 1300 as "$13", 1305 as "$13.05". */
+export function money(cents) {
+  const size = Math.abs(cents);
+  const whole = String(Math.floor(size / 100)).replace(/\B(?=(\d{3})+$)/g, ",");
+  const part = size % 100 ? `.${String(size % 100).padStart(2, "0")}` : "";
+  return `${cents < 0 ? "−" : ""}${currency}${whole}${part}`;
+}
+
+export const signed = (cents) => (cents > 0 ? "+" : "") + money(cents);
+
+/** A win or a loss, signed and coloured. */
+export const net = (cents) =>
+  h("span", { class: cents > 0 ? "win" : cents < 0 ? "loss" : "muted" }, signed(cents));
+
+/** "13", "$13.5", ".25" or "13,50" as cents; null if it is not an amount. */
+export function parseMoney(text) {
+  const bare = text.replace(currency, "").trim().replace(/,(?=\d{3}(\D|$))/g, "");
+  const match = /^(\d{0,10})(?:[.,](\d{0,2}))?$/.exec(bare);
+  if (!match || !/\d/.test(bare)) return null;
+  return Number(match[1]) * 100 + Number((match[2] ?? "").padEnd(2, "0"));
+}
+
+/** Cents as they would be typed: 1350 as "13.50". */
+export const typed = (cents) => (cents % 100 ? (cents / 100).toFixed(2) : String(cents / 100));
