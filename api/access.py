@@ -1,41 +1,62 @@
-"""The host's key, and checking that a request carries it."""
+"""Who may do what. The host may do anything; a viewer reads a ledger with its down cards hidden.
 
-import hmac
-import os
-import secrets
+A route that posts but stores nothing lets viewers in with `opt={"stores": False}`, and one that
+only reads keeps them out with `opt={"host_only": True}`.
+"""
+
+from copy import copy
 from typing import Any
 
 from litestar.connection import ASGIConnection
-from litestar.exceptions import NotAuthorizedException
+from litestar.exceptions import NotAuthorizedException, PermissionDeniedException
 from litestar.handlers import BaseRouteHandler
 
-from api import home
+from api.keys import Keys, Role, key_of
+from api.shield import from_elsewhere
+from ledger.app import Ledger
+from ledger.store.journal import Journal
 
 COOKIE = "pokerlog_key"
 
 
 def host_key() -> str:
-    """`POKERLOG_KEY`, or else a key made on first use and kept where only its owner can read it."""
-    if key := os.environ.get("POKERLOG_KEY"):
-        return key
-    path = home.folder() / "key"
-    if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(24))
-    return path.read_text().strip()
+    return key_of("host")
 
 
-def is_key(given: str, key: str) -> bool:
-    return bool(key) and hmac.compare_digest(given.encode(errors="replace"), key.encode())
+def viewer_key() -> str:
+    return key_of("viewer")
 
 
-async def needs_key(connection: ASGIConnection[Any, Any, Any, Any], _: BaseRouteHandler) -> None:
-    scheme, _space, token = connection.headers.get("authorization", "").partition(" ")
-    given = token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
-    if not is_key(given, connection.app.state.key):
+def as_viewer(ledger: Ledger) -> Ledger:
+    """What a viewer's routes are given as the ledger, so none of them can forget to hide a card."""
+    seen = copy(ledger)
+    seen.database = ledger.database.for_viewers()
+    seen.journal = Journal(seen.database)
+    return seen
+
+
+def role_of(connection: ASGIConnection[Any, Any, Any, Any]) -> Role | None:
+    """By the key or cookie that a request carries, as the keys stand now."""
+    keys: Keys = connection.app.state.keyring
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        # Headers arrive as Latin-1, and a key may be any text.
+        return keys.role_of(token.strip().encode("latin-1").decode(errors="replace"))
+    return keys.role_of(connection.cookies.get(COOKIE, ""), cookie=True)
+
+
+async def needs_key(
+    connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
+) -> None:
+    role = connection.scope["auth"] = role_of(connection)
+    if role is None:
         raise NotAuthorizedException(
-            "Send the host's key as Authorization: Bearer KEY, or open the link that "
+            "Send the key as Authorization: Bearer KEY, or open the link that "
             "pokerlog serve prints.",
             headers={"WWW-Authenticate": "Bearer"},
         )
+    if from_elsewhere(connection.headers):
+        raise PermissionDeniedException("Only pokerlog's own pages may call it from a browser.")
+    stores = route.opt.get("stores", connection.scope.get("method") not in ("GET", "HEAD"))
+    if role != "host" and (stores or route.opt.get("host_only")):
+        raise PermissionDeniedException("A viewer link only reads. This needs the host's key.")

@@ -9,10 +9,12 @@ from litestar.di import Provide
 from litestar.handlers import HTTPRouteHandler
 
 from api import openapi, pages
-from api.access import needs_key
+from api.access import as_viewer, needs_key
 from api.discover import defined_in
+from api.keys import Keys
 from api.problems import as_problem
 from api.requests import MOST_BODY_BYTES, sent
+from api.shield import add_headers
 from ledger.app import Ledger
 
 
@@ -29,8 +31,10 @@ def openapi_document(request: Request[Any, Any, Any]) -> dict[str, Any]:
 def create_app(ledger: Ledger, key: str, stopping: Callable[[], bool] = lambda: False) -> Litestar:
     """`stopping` tells open streams that the server is shutting down."""
 
-    async def the_ledger() -> Ledger:
-        return ledger
+    ledgers = {"host": ledger, "viewer": as_viewer(ledger)}
+
+    async def the_ledger(request: Request[Any, Any, Any]) -> Ledger:
+        return ledgers[request.auth]
 
     routes = list(defined_in("api.routes", HTTPRouteHandler))
     return Litestar(
@@ -42,7 +46,8 @@ def create_app(ledger: Ledger, key: str, stopping: Callable[[], bool] = lambda: 
         ],
         dependencies={"ledger": Provide(the_ledger), "sent": Provide(sent)},
         exception_handlers={Exception: as_problem},
-        state=State({"key": key, "stopping": stopping}),
+        state=State({"keyring": Keys(key), "stopping": stopping}),
+        before_send=[add_headers],
         openapi_config=openapi.CONFIG,
         request_max_body_size=MOST_BODY_BYTES,
         logging_config=None,

@@ -1,41 +1,49 @@
 """Serving the pages. They hold no data, which comes from the API once a browser is signed in."""
 
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
-from litestar import Response, get
-from litestar.datastructures import CacheControlHeader, Cookie, State
+from litestar import Request, Response, get
+from litestar.datastructures import CacheControlHeader, Cookie
 from litestar.exceptions import NotAuthorizedException, NotFoundException
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 
-from api.access import COOKIE, is_key
+from api.access import COOKIE
+from api.keys import cookie_for
 
 WEB = Path(__file__).parent / "web"
 _FRESH = CacheControlHeader(no_cache=True)
 _A_YEAR = 365 * 24 * 3600
 
 
-@get("/", include_in_schema=False, cache_control=_FRESH)
-async def front(state: State, key: FromQuery[str | None] = None) -> Response[bytes]:
-    if key is None:
-        return _page("index")
-    if not is_key(key, state.key):
-        raise NotAuthorizedException("That is not this table's key.")
-    cookie = Cookie(COOKIE, value=key, httponly=True, samesite="strict", max_age=_A_YEAR)
-    return Redirect("/", status_code=303, cookies=[cookie])
-
-
-@get("/{name:str}", include_in_schema=False, cache_control=_FRESH)
-async def page(name: FromPath[str]) -> Response[bytes]:
-    """`/night` is `web/night.html`, and so on."""
-    return _page(name)
-
-
-def _page(name: str) -> Response[bytes]:
+@get(["/", "/{name:str}"], include_in_schema=False, cache_control=_FRESH)
+async def page(request: Request[Any, Any, Any], name: FromPath[str] = "index") -> Response[bytes]:
+    """`/night` is `web/night.html`, and so on. Any page's address may carry a key."""
     if name not in {path.stem for path in WEB.glob("*.html")}:
         raise NotFoundException("There is no such page.")
+    if "key" in request.query_params:
+        return _sign_in(request, "/" if name == "index" else f"/{name}")
     return Response((WEB / f"{name}.html").read_bytes(), media_type="text/html")
 
 
-ROUTES = (front, page, create_static_files_router("/web", [WEB], cache_control=_FRESH))
+def _sign_in(request: Request[Any, Any, Any], path: str) -> Response[bytes]:
+    """Trades the key for a cookie, and sends the browser on to the same address without it."""
+    key = request.query_params["key"]
+    if not request.app.state.keyring.role_of(key):
+        raise NotAuthorizedException("That is not this table's key. Ask the host for a new link.")
+    rest = urlencode([each for each in request.query_params.multi_items() if each[0] != "key"])
+    cookie = Cookie(
+        COOKIE,
+        value=cookie_for(key),
+        httponly=True,
+        samesite="strict",
+        secure="https" in (request.scope["scheme"], request.headers.get("x-forwarded-proto")),
+        max_age=_A_YEAR,
+    )
+    return Redirect(f"{path}?{rest}" if rest else path, status_code=303, cookies=[cookie])
+
+
+ROUTES = (page, create_static_files_router("/web", [WEB], cache_control=_FRESH))

@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from ledger.errors import Unavailable
+from ledger.errors import Impossible, Unavailable
 
 SCHEMA = "0002"
 """The newest migration. Naming it here spares every start the import of Alembic."""
@@ -29,9 +30,17 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    def for_viewers(self) -> "Database":
+        """The same database, refusing every write and hiding a live hand's down cards."""
+        seen = copy(self)
+        seen.engine = self.engine.execution_options(viewer=True)
+        return seen
+
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
         """Durable once it ends. Writers queue at the start rather than fail in the middle."""
+        if write and self.engine.get_execution_options().get("viewer"):
+            raise Impossible("A viewer may only read.")
         try:
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")

@@ -5,11 +5,12 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select
+from sqlalchemy import Connection, Executable, bindparam, func, insert, select
 
 from ledger.errors import KeyReused, Unavailable
 from ledger.events import FORMAT, load_event
-from ledger.history import Entry
+from ledger.history import Entry, by_hand
+from ledger.store.face_down import hidden
 from ledger.store.tables import events, receipts
 
 HASHED = ("position", "night", "seq", "hand", "at", "origin", "after", "format", "body")
@@ -63,7 +64,20 @@ def append(connection: Connection, end: Head, entries: Sequence[Entry]) -> Head:
 def read(
     connection: Connection, night: int, after: int = 0, limit: int | None = None
 ) -> list[Entry]:
-    query = _STREAM if limit is None else _STREAM.limit(limit)
+    """The only way to a stream's events, so the one place that hides cards from a viewer."""
+    entries = _entries(connection, _STREAM if limit is None else _STREAM.limit(limit), night, after)
+    if not connection.get_execution_options().get("viewer"):
+        return entries
+    hands = by_hand(entries)
+    del hands[0]
+    if hands and (after or limit is not None):  # Part of a hand cannot say whether it is over.
+        whole = _STREAM.where(_c.hand.between(min(hands), max(hands)))
+        hands = by_hand(_entries(connection, whole, night, 0))
+    seen = {entry.seq: entry for hand in hands.values() for entry in hidden(hand)}
+    return [seen.get(entry.seq, entry) for entry in entries]
+
+
+def _entries(connection: Connection, query: Executable, night: int, after: int) -> list[Entry]:
     entries = []
     for seq, at, body, hand, origin, anchor, version in connection.execute(
         query, {"night": night, "since": after}

@@ -1,0 +1,28 @@
+"""Who is asking."""
+
+from typing import Any, TypedDict
+
+from litestar import Request, get
+
+from api.access import viewer_key
+from api.keys import Role
+
+
+class Access(TypedDict):
+    role: Role
+
+
+class ViewerKey(TypedDict):
+    key: str
+
+
+@get("/access", tags=["access"])
+async def get_access(request: Request[Any, Role, Any]) -> Access:
+    """Whether this key is the host's, or a viewer's, which only reads."""
+    return Access(role=request.auth)
+
+
+@get("/access/viewer", opt={"host_only": True}, tags=["access"], sync_to_thread=True)
+def get_viewer_key() -> ViewerKey:
+    """The key for a viewer link: any page's address with `?key=KEY` added. Only the host may ask."""
+    return ViewerKey(key=viewer_key())
