@@ -1,10 +1,12 @@
-"""What happens to the club's players, between nights."""
+"""What happens to the club's players and their debts, between nights."""
 
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from ledger.events.base import Event, Label, Player
+from ledger.events.base import Event, Label, Number, Player
+from ledger.events.night import Date
+from ledger.house import SomeCents
 
 
 class Join(Event):
@@ -23,4 +25,54 @@ class Rename(Event):
     name: Label
 
 
-AnyClubEvent: TypeAlias = Join | Rename
+class Alias(Event):
+    """A player is also known by another name."""
+
+    type: Literal["alias"] = "alias"
+    player: Player
+    name: Label
+
+
+class Merge(Event):
+    """`player` turned out to be the same person as `to`, whose name stays."""
+
+    type: Literal["merge"] = "merge"
+    player: Player
+    to: Player
+    name: Label = Field("", description="What `player` was called. Set by the ledger.")
+
+
+class Unmerge(Event):
+    """The player who went by `name` before a merge is their own person again."""
+
+    type: Literal["unmerge"] = "unmerge"
+    name: Label
+
+
+class FreshStart(Event):
+    """A running total starts again from a date. The past stays in the history and the reports."""
+
+    type: Literal["fresh_start"] = "fresh_start"
+    date: Date | None = Field(description="The first day counted; null counts everything again.")
+    player: Player | None = Field(None, description="Everyone, if left out.")
+
+
+class Paid(Event):
+    """`player` paid `to`, in full or in part. Leave either one out to mean the cash box."""
+
+    type: Literal["paid"] = "paid"
+    player: Player | None = None
+    to: Player | None = None
+    amount: SomeCents
+    night: Number | None = Field(None, description="The night it settles, if it is for just one.")
+    reason: Label | None = None
+
+
+class Unpaid(Event):
+    """A payment was marked by mistake."""
+
+    type: Literal["unpaid"] = "unpaid"
+    target: Number = Field(description="The payment's `seq` among the club's events.")
+
+
+AnyClubEvent: TypeAlias = Join | Rename | Alias | Merge | Unmerge | FreshStart | Paid | Unpaid

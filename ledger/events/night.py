@@ -2,11 +2,11 @@
 
 import datetime as dt
 import re
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
-from ledger.events.base import Event, Label, Number, Player, Text, Yes
+from ledger.events.base import Event, Label, Number, Player, Players, Text, Yes
 from ledger.house import MOST_CENTS, Cents, SomeCents
 
 
@@ -29,6 +29,9 @@ class Open(Event):
     partial: Yes = Field(False, description="Only some results are known, so nothing must balance.")
     hands_only: Yes = Field(False, description="Holds hands from elsewhere, and is in no report.")
     simulated: Yes = Field(False, description="Made up by the simulator.")
+    month: Yes = Field(False, description="Totals for the date's whole month, not one night.")
+    imported: Label | None = Field(None, description="The import it came in. It counts as paid.")
+    source: Label | None = Field(None, description="A key by which a repeated import is known.")
 
 
 class Seat(Event):
@@ -52,6 +55,7 @@ class BuyIn(Event):
     type: Literal["buy_in"] = "buy_in"
     player: Player
     amount: SomeCents
+    cash: Yes = Field(False, description="Paid into the cash box. Otherwise it is on credit.")
 
 
 class CashOut(Event):
@@ -60,6 +64,7 @@ class CashOut(Event):
     type: Literal["cash_out"] = "cash_out"
     player: Player
     amount: Cents
+    cash: Yes = Field(False, description="Paid there and then, out of the cash box.")
 
 
 class Result(Event):
@@ -69,6 +74,43 @@ class Result(Event):
     player: Player
     net: Annotated[int, Field(strict=True, ge=-MOST_CENTS, le=MOST_CENTS)]
     estimate: Yes = False
+
+
+class Assign(Event):
+    """The table said who bears whatever the bank is over or short. The latest one stands."""
+
+    type: Literal["assign"] = "assign"
+    how: Literal["player", "evenly", "winnings", "leave"] = Field(
+        "player", description="On one `player`, shared evenly, shared by winnings, or left."
+    )
+    player: Player | None = None
+
+    @model_validator(mode="after")
+    def _a_player_or_a_way(self) -> Self:
+        if (self.how == "player") != (self.player is not None):
+            raise ValueError('give either a player, or "how": evenly, winnings or leave')
+        return self
+
+
+class Debt(Event):
+    """`player` owes `to`: a loan, playing light, a pot paid wrongly. Nobody's winnings change."""
+
+    type: Literal["debt"] = "debt"
+    player: Player
+    to: Player
+    amount: SomeCents
+    reason: Label | None = None
+    hand: Number | None = None
+
+
+class Cost(Event):
+    """`player` paid for something, such as pizza, that `players` share evenly."""
+
+    type: Literal["cost"] = "cost"
+    player: Player
+    amount: SomeCents
+    reason: Label | None = None
+    players: Players = Field((), description="Everyone who sat down, if left out.")
 
 
 class Note(Event):
@@ -89,9 +131,12 @@ class Star(Event):
 
 
 class Close(Event):
-    """The night ended. From here it takes only notes, stars, and corrections with a reason."""
+    """The night ended. From here its chips change only by corrections with a reason."""
 
     type: Literal["close"] = "close"
 
 
-AnyNightEvent: TypeAlias = Open | Seat | SitOut | BuyIn | CashOut | Result | Note | Star | Close
+Afterthought: TypeAlias = Assign | Debt | Cost | Note | Star
+"""What a closed night still takes."""
+
+AnyNightEvent: TypeAlias = Open | Seat | SitOut | BuyIn | CashOut | Result | Close | Afterthought

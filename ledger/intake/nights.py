@@ -3,7 +3,19 @@
 from ledger.books import NightLog
 from ledger.errors import Impossible
 from ledger.events import Event
-from ledger.events.night import BuyIn, CashOut, Close, Note, Open, Result, Seat, Star
+from ledger.events.night import (
+    Assign,
+    BuyIn,
+    CashOut,
+    Close,
+    Cost,
+    Debt,
+    Note,
+    Open,
+    Result,
+    Seat,
+    Star,
+)
 from ledger.history import Entry
 from ledger.intake.people import identified
 from ledger.referee.prompts import Flag
@@ -34,11 +46,25 @@ def checked(night: NightLog, event: Event, now: str) -> Event:
             raise Impossible(f"{player} has not sat down tonight. Seat them or buy them in first.")
     if arriving and arriving not in seats and len(seats) >= MOST_SEATS:
         raise Impossible(f"A night holds at most {MOST_SEATS} players.")
-    if isinstance(event, Note | Star) and event.hand and event.hand not in night.starts():
+    if isinstance(event, Debt) and event.player == event.to:
+        raise Impossible(f"{event.player} cannot owe themselves.")
+    if isinstance(event, Cost) and len(set(event.players)) < len(event.players):
+        raise Impossible("Name each player who shares the cost once.")
+    if isinstance(event, Assign):
+        _may_assign(night, event)
+    if isinstance(event, Note | Star | Debt) and event.hand and event.hand not in night.starts():
         raise Impossible(f"Night {night.id} has no hand {event.hand}.")
     if isinstance(event, Close):
         _may_close(night)
     return event
+
+
+def _may_assign(night: NightLog, assign: Assign) -> None:
+    state = night.state
+    if state.opened.partial or state.opened.month:
+        raise Impossible("Only some of this night's results are known, so it need not balance.")
+    if assign.player and assign.player not in state.accounts:
+        raise Impossible(f"{assign.player} had no money in this night.")
 
 
 def _may_close(night: NightLog) -> None:

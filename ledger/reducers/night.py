@@ -1,12 +1,24 @@
 """Seats and the bank through one night. Counted chips decide the money, never the hands."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from typing import NamedTuple
 
 from ledger.events import Event
-from ledger.events.night import BuyIn, CashOut, Close, Note, Open, Result, Seat, SitOut, Star
+from ledger.events.night import (
+    Assign,
+    BuyIn,
+    CashOut,
+    Close,
+    Cost,
+    Debt,
+    Open,
+    Result,
+    Seat,
+    SitOut,
+    Star,
+)
 from ledger.history import Line
 
 
@@ -16,16 +28,38 @@ class Account(NamedTuple):
     buy_ins: tuple[int, ...] = ()
     cash_out: int | None = None
     holding_chips: bool = False
-    stated: Result | None = None
+    stated: int | None = None
+    """A net that was given outright."""
+    estimate: bool = False
+    cash: int = 0
+    """Paid into the cash box, less what was taken from it."""
+    adjustment: int = 0
+    """Their share of what the bank was over or short."""
 
     @property
     def net(self) -> int | None:
         """None until it is known."""
-        if self.stated:
-            return self.stated.net
+        if self.stated is not None:
+            return self.stated + self.adjustment
         if self.holding_chips or self.cash_out is None:
             return None
-        return self.cash_out - sum(self.buy_ins)
+        return self.cash_out - sum(self.buy_ins) + self.adjustment
+
+    def plus(self, other: "Account") -> "Account":
+        """Two accounts that turned out to be one person's."""
+        cashed = [each.cash_out for each in (self, other) if each.cash_out is not None]
+        both = Account(
+            self.buy_ins + other.buy_ins,
+            sum(cashed) if cashed else None,
+            self.net is None or other.net is None,
+            None,
+            self.estimate or other.estimate,
+            self.cash + other.cash,
+            self.adjustment + other.adjustment,
+        )
+        if self.net is None or other.net is None:
+            return both
+        return both._replace(stated=self.net + other.net - both.adjustment)
 
 
 class Night(NamedTuple):
@@ -35,7 +69,8 @@ class Night(NamedTuple):
     away: frozenset[str] = frozenset()
     """Sitting out or cashed out."""
     accounts: dict[str, Account] = {}
-    notes: tuple[Note, ...] = ()
+    assigned: Assign | None = None
+    debts: tuple[Debt | Cost, ...] = ()
     stars: frozenset[int] = frozenset()
     closed: bool = False
 
@@ -60,12 +95,32 @@ class Night(NamedTuple):
     @property
     def counts(self) -> bool:
         """Whether the night is in the reports: everyone has cashed out, or nobody else will."""
-        return bool(self.nets) and (not self.yet_to_cash_out or self.closed)
+        finished = self.closed or not self.yet_to_cash_out
+        return finished and bool(self.nets) and not self.opened.hands_only
+
+    @property
+    def balances(self) -> bool:
+        """Whether its results ought to add up to nothing."""
+        return self.counts and not (self.opened.partial or self.opened.month)
 
     @property
     def unassigned(self) -> int:
         """What the bank is over (or, if negative, short) once the night counts."""
-        return -sum(self.nets.values()) if self.counts and not self.opened.partial else 0
+        return -sum(self.nets.values()) if self.balances else 0
+
+    def renamed(self, name: Callable[[str], str]) -> "Night":
+        """The same night with names for ids. Merged players' accounts are added together."""
+        accounts: dict[str, Account] = {}
+        for player, account in self.accounts.items():
+            other = accounts.get(name(player))
+            accounts[name(player)] = other.plus(account) if other else account
+        return self._replace(
+            seats=tuple(dict.fromkeys(map(name, self.seats))),
+            away=frozenset(map(name, self.away)).difference(map(name, self.sitting_in)),
+            accounts=accounts,
+            assigned=self.assigned and self.assigned.renamed(name),
+            debts=tuple(debt.renamed(name) for debt in self.debts),
+        )
 
 
 def reduce_night(night: Night, event: Event) -> Night:
@@ -78,8 +133,10 @@ def reduce_night(night: Night, event: Event) -> Night:
             return night._replace(away=night.away | {event.player})
         case BuyIn() | CashOut() | Result():
             return _bank(night, event)
-        case Note():
-            return night._replace(notes=(*night.notes, event))
+        case Assign():
+            return night._replace(assigned=None if event.how == "leave" else event)
+        case Debt() | Cost():
+            return night._replace(debts=(*night.debts, event))
         case Star(hand=hand, starred=starred):
             return night._replace(stars=night.stars | {hand} if starred else night.stars - {hand})
         case Close():
@@ -88,7 +145,31 @@ def reduce_night(night: Night, event: Event) -> Night:
 
 
 def fold_night(history: Iterable[Line]) -> Night:
-    return reduce(reduce_night, (line.event for line in history), Night())
+    return _adjusted(reduce(reduce_night, (line.event for line in history), Night()))
+
+
+def shared_out(amount: int, weights: Mapping[str, int]) -> dict[str, int]:
+    """In proportion, to the cent. Odd cents go to the largest remainders, then in seat order."""
+    total, sign = sum(weights.values()), 1 if amount > 0 else -1
+    parts = {player: divmod(abs(amount) * weight, total) for player, weight in weights.items()}
+    odd = abs(amount) - sum(whole for whole, _ in parts.values())
+    rounded_up = sorted(parts, key=lambda player: -parts[player][1])[:odd]
+    return {player: sign * (whole + (player in rounded_up)) for player, (whole, _) in parts.items()}
+
+
+def _adjusted(night: Night) -> Night:
+    # Worked out last, so that a cash-out corrected later is shared the way the table agreed.
+    if not night.assigned or not night.unassigned:
+        return night
+    nets = night.nets
+    weights = dict.fromkeys(nets, 1)
+    if night.assigned.how == "player":
+        weights = {player: 1 for player in nets if player == night.assigned.player}
+    elif night.assigned.how == "winnings":
+        weights = {player: net for player, net in nets.items() if net > 0} or weights
+    shares = shared_out(night.unassigned, weights)
+    accounts = {p: own._replace(adjustment=shares.get(p, 0)) for p, own in night.accounts.items()}
+    return night._replace(accounts=accounts)
 
 
 def _seat(night: Night, player: str, beside: str | None = None) -> Night:
@@ -104,6 +185,9 @@ def _seat(night: Night, player: str, beside: str | None = None) -> Night:
 def _bank(night: Night, event: BuyIn | CashOut | Result) -> Night:
     account = night.accounts.get(event.player, Account())
     night = _seat(night, event.player)
+    if not isinstance(event, Result) and event.cash:
+        paid_in = event.amount if isinstance(event, BuyIn) else -event.amount
+        account = account._replace(cash=account.cash + paid_in)
     if isinstance(event, BuyIn):
         account = account._replace(buy_ins=(*account.buy_ins, event.amount), holding_chips=True)
     else:
@@ -112,5 +196,5 @@ def _bank(night: Night, event: BuyIn | CashOut | Result) -> Night:
             total = (account.cash_out or 0) + event.amount
             account = account._replace(cash_out=total, holding_chips=False)
         else:
-            account = account._replace(stated=event)
+            account = account._replace(stated=event.net, estimate=event.estimate)
     return night._replace(accounts={**night.accounts, event.player: account})

@@ -6,15 +6,17 @@ from typing import Any, TypeAlias
 from sqlalchemy import Connection, Table, delete, insert
 
 from ledger.events.corrections import Amendment
-from ledger.events.hand import Award, Void
+from ledger.events.hand import Award, Roll, Show, Void
+from ledger.events.night import Note
 from ledger.history import Entry, corrected
-from ledger.reducers.night import fold_night
+from ledger.reducers.dues import BOX, dues
+from ledger.reducers.night import Account, fold_night
 from ledger.reducers.table import fold_table
-from ledger.store.tables import hand_results, hands, nights, results, stars
+from ledger.store.tables import hand_results, hands, nights, notes, results, stars
 
 Rows: TypeAlias = Iterator[tuple[Table, dict[str, Any]]]
 
-OF_A_NIGHT = (nights, results, stars)
+OF_A_NIGHT = (nights, notes, results, stars)
 OF_A_HAND = (hands, hand_results)
 TABLES = (*OF_A_NIGHT, *OF_A_HAND)
 
@@ -52,36 +54,43 @@ def _ends_a_hand(entry: Entry) -> bool:
 
 
 def _night_rows(entries: Sequence[Entry]) -> Rows:
-    night = fold_night(corrected(entries))
+    history = corrected(entries)
+    night = fold_night(history)
     if night.withdrawn:
         return
-    opened = night.opened.model_dump(include={"date", "title", "partial", "simulated"})
+    owed = dues(night)
     standing = {"closed": night.closed, "counts": night.counts, "unassigned": night.unassigned}
-    yield nights, opened | standing
-    for player, account in night.accounts.items():
+    yield nights, night.opened.model_dump(exclude={"type"}) | standing | {"box": owed[BOX]}
+    for player in dict.fromkeys([*night.seats, *filter(None, owed)]):
+        account = night.accounts.get(player, Account())
         row = {
             "player": player,
             "buy_ins": len(account.buy_ins),
             "bought": sum(account.buy_ins),
             "cash_out": account.cash_out,
             "net": account.net,
-            "estimate": bool(account.stated and account.stated.estimate),
+            "estimate": account.estimate,
+            "adjustment": account.adjustment,
+            "owed": owed[player],
         }
         yield results, row
     for hand in night.stars:
         yield stars, {"hand": hand}
+    for seq, note, *_ in history:
+        if isinstance(note, Note):
+            yield notes, {"seq": seq, **note.model_dump(exclude={"type"})}
 
 
 def _hand_rows(hand: int, entries: Sequence[Entry]) -> Rows:
-    table = fold_table(corrected(entries), cards=False)
+    history = corrected(entries)
+    table = fold_table(history, cards=False)
     chips = table.chips
     if not table.start or not chips.ending:
         return
-    void = isinstance(chips.ending, Void)
-    yield hands, {"hand": hand, "game": table.start.game, "pot": chips.final_pot, "void": void}
-    took = chips.payouts
+    void, took = isinstance(chips.ending, Void), chips.payouts
+    shown = any(type(line.event) in (Show, Roll) for line in reversed(history))
+    key = {"hand": hand, "game": table.start.game}
+    ending = {"pot": chips.final_pot, "void": void, "showdown": shown and len(table.live) > 1}
+    yield hands, key | ending | {"first_seq": entries[0].seq, "last_seq": entries[-1].seq}
     for player, net in table.nets.items():
-        yield (
-            hand_results,
-            {"hand": hand, "player": player, "took": took.get(player, 0), "net": net},
-        )
+        yield hand_results, key | {"player": player, "took": took.get(player, 0), "net": net}

@@ -29,12 +29,12 @@ def night_results(
             connection.scalars(latest.offset(newest[0]).limit(newest[1])).all()
         )
     query = (
-        select(nights, *results.c[1:])
+        select(*nights.c[:7], nights.c.unassigned, *results.c[1:7])
         .outerjoin(results, results.c.night == nights.c.night)
         .where(chosen)
         .order_by(nights.c.date, nights.c.night, results.c.player)
     )
-    width, found = len(nights.c), []
+    width, found = 8, []
     for night, rows in groupby(connection.execute(query).all(), key=lambda row: row[:width]):
         players = [
             PlayerResult(r[width], roster.name(r[width]), *r[width + 1 :]) for r in rows if r[width]

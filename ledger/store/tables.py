@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any
 
-from sqlalchemy import BigInteger, Integer, Table, UniqueConstraint
+from sqlalchemy import BigInteger, Index, Integer, Table, UniqueConstraint
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
@@ -60,10 +60,18 @@ class NightRow(Row, table=True):
     counts: bool
     partial: bool
     simulated: bool
+    hands_only: bool
+    month: bool
+    imported: str | None = Field(index=True)
+    source: str | None = Field(index=True)
     unassigned: int = _cents()
+    box: int = _cents()
+    """What the cash box is owed for the night. It is negative while the box holds money."""
 
 
 class ResultRow(Row, table=True):
+    """Everyone who sat down, whether or not their money is known."""
+
     __tablename__ = "results"
 
     night: int = _key()
@@ -73,6 +81,18 @@ class ResultRow(Row, table=True):
     cash_out: int | None = _cents()
     net: int | None = _cents()
     estimate: bool
+    adjustment: int = _cents()
+    owed: int = _cents()
+
+
+class NoteRow(Row, table=True):
+    __tablename__ = "notes"
+
+    night: int = _key()
+    seq: int = _key()
+    text: str
+    hand: int | None
+    player: str | None
 
 
 class StarRow(Row, table=True):
@@ -92,14 +112,21 @@ class HandRow(Row, table=True):
     game: str
     pot: int = _cents()
     void: bool
+    showdown: bool
+    """Cards were shown, with two or more players still in."""
+    first_seq: int
+    last_seq: int
 
 
 class HandResultRow(Row, table=True):
     __tablename__ = "hand_results"
+    # Lets ten years of one player at one game be added up without a sort or a join.
+    __table_args__ = (Index("hand_results_by_game", "game", "player", "night", "net"),)
 
     night: int = _key()
     hand: int = _key()
     player: str = _key()
+    game: str
     took: int = _cents()
     net: int = _cents()
 
@@ -109,3 +136,4 @@ _tables: dict[str, Table] = metadata.tables
 events, receipts = _tables["events"], _tables["receipts"]
 nights, results, stars = _tables["nights"], _tables["results"], _tables["stars"]
 hands, hand_results = _tables["hands"], _tables["hand_results"]
+notes = _tables["notes"]

@@ -17,7 +17,12 @@ def upgrade() -> None:
         sa.Column("counts", sa.Boolean, nullable=False),
         sa.Column("partial", sa.Boolean, nullable=False),
         sa.Column("simulated", sa.Boolean, nullable=False),
+        sa.Column("hands_only", sa.Boolean, nullable=False),
+        sa.Column("month", sa.Boolean, nullable=False),
+        sa.Column("imported", sa.String, index=True),
+        sa.Column("source", sa.String, index=True),
         sa.Column("unassigned", sa.BigInteger, nullable=False),
+        sa.Column("box", sa.BigInteger, nullable=False),
     )
     op.create_table(
         "results",
@@ -28,6 +33,16 @@ def upgrade() -> None:
         sa.Column("cash_out", sa.BigInteger),
         sa.Column("net", sa.BigInteger),
         sa.Column("estimate", sa.Boolean, nullable=False),
+        sa.Column("adjustment", sa.BigInteger, nullable=False),
+        sa.Column("owed", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "notes",
+        _key("night"),
+        _key("seq"),
+        sa.Column("text", sa.String, nullable=False),
+        sa.Column("hand", sa.Integer),
+        sa.Column("player", sa.String),
     )
     op.create_table("stars", _key("night"), _key("hand"))
     op.create_table(
@@ -37,14 +52,19 @@ def upgrade() -> None:
         sa.Column("game", sa.String, nullable=False),
         sa.Column("pot", sa.BigInteger, nullable=False),
         sa.Column("void", sa.Boolean, nullable=False),
+        sa.Column("showdown", sa.Boolean, nullable=False),
+        sa.Column("first_seq", sa.Integer, nullable=False),
+        sa.Column("last_seq", sa.Integer, nullable=False),
     )
     op.create_table(
         "hand_results",
         _key("night"),
         _key("hand"),
         sa.Column("player", sa.String, primary_key=True),
+        sa.Column("game", sa.String, nullable=False),
         sa.Column("took", sa.BigInteger, nullable=False),
         sa.Column("net", sa.BigInteger, nullable=False),
+        sa.Index("hand_results_by_game", "game", "player", "night", "net"),
     )
 
 
