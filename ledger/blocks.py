@@ -4,6 +4,8 @@ A phrase is a block's word and then its settings: "pass 3 left", "buy-card down=
 Bare values fill the block's fields in order, and a yes-or-no field is set by naming it.
 """
 
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, ClassVar, Self, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -63,3 +65,10 @@ class Block(BaseModel):
                 known = [field.replace("_", "-") for field in fields]
                 raise Malformed(f'"{cls.word}" has no setting "{setting}".{suggest(name, known)}')
         return values
+
+
+def learn_words(*modules: str) -> None:
+    """Imports modules and all that they contain, so that a new block needs only its own class."""
+    for name in modules:
+        inside = iter_modules(getattr(import_module(name), "__path__", []))
+        learn_words(*(f"{name}.{module.name}" for module in inside))

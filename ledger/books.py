@@ -3,11 +3,12 @@
 Stored events hold player ids. Everything here that is read or added uses names.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from ledger.errors import NotFound
 from ledger.events import Event
+from ledger.events.corrections import Amendment
 from ledger.events.hand import HandEvent, Start
 from ledger.games.rulebook import Rulebook, reduce_rulebook
 from ledger.history import CLUB, Entry, Line, Origin, by_hand, corrected
@@ -85,7 +86,7 @@ class NightLog:
     ) -> Entry:
         entry = Entry(self.id, self.seq + 1, at, event, hand, origin, after)
         self.entries(hand).append(entry)
-        stored = entry._replace(event=event.renamed(self.club.roster.id))
+        stored = entry._replace(event=event.renamed(self._ids(event, hand)))
         self.stored.append(stored)
         self.unsaved.append(stored)
         self.hands.setdefault(hand, []).append(stored)
@@ -110,7 +111,7 @@ class NightLog:
     def state(self) -> Night:
         self._forget_old_names()
         if self._night is None:
-            self._night = fold_night(self.history(0))
+            self._night = fold_night(corrected(self.hands[0])).renamed(self.club.roster.name)
         return self._night
 
     def table(self, hand: int) -> Table:
@@ -138,6 +139,18 @@ class NightLog:
             raise NotFound(f"Night {self.id} has no hand {number}.")
         hand = follow(recorded_events(history), self.club.book)
         return RecordedHand(self.id, self.seq, hand, align(hand, history))
+
+    def _ids(self, event: Event, hand: int) -> Callable[[str], str]:
+        """A merged player keeps the id that this night already knows them by."""
+        roster = self.club.roster
+        if not roster.merged:
+            return roster.id
+        near = [self.stored[event.target - 1]] if isinstance(event, Amendment) else []
+        near += self.hands.get(hand, [])[:1]
+        night = fold_night(corrected(self.hands[0]))
+        used = [player for entry in near for player in entry.event.named()]
+        used += [*night.yet_to_cash_out, *night.seats]
+        return lambda name: roster.id(name, used)
 
     def _forget_old_names(self) -> None:
         if self._roster is not self.club.roster:

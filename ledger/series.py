@@ -1,6 +1,7 @@
 """Pots that outlast a hand. Between hands they belong to the night."""
 
 from ledger.events.hand import Award, Start, Void
+from ledger.games.library import rules_to_add
 from ledger.reducers.table import Table
 
 
@@ -10,11 +11,14 @@ def next_in_series(start: Start, earlier: Start, table: Table) -> Start:
     if start.game != earlier.game:
         return start
     void = isinstance(table.chips.ending, Void)
+    twists = [rule for rule in table.added_rules if rule in rules_to_add()]
+    said = [rule for rule in table.added_rules if rule not in twists]
     return start.but(
         lays=earlier.lays if void else table.lays,
         round=earlier.round + (not void),
         options=start.options or earlier.options,
-        twists=tuple(dict.fromkeys((*earlier.twists, *table.added_rules, *start.twists))),
+        twists=tuple(dict.fromkeys((*earlier.twists, *twists, *start.twists))),
+        said=tuple(dict.fromkeys((*earlier.said, *said, *start.said))),
     )
 
 

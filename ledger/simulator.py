@@ -7,7 +7,7 @@ from typing import Any
 from ledger.cards import could_be, is_known
 from ledger.errors import Impossible
 from ledger.events.base import untag
-from ledger.events.hand import Call, Fold, HandEvent, Start, Wager
+from ledger.events.hand import Call, Check, Fold, HandEvent, Start
 from ledger.games.rulebook import Rulebook
 from ledger.referee.follow import Hand, follow
 from ledger.referee.play import Play
@@ -63,9 +63,9 @@ class Simulator:
         return move.kind(hand=play.start.hand, street=play.street, **fields)
 
     def _choose(self, step: str, moves: Sequence[Move]) -> Move:
-        if step in ("award", "show", "compare"):
+        if step in ("award", "show", "compare", "add-rule"):
             return moves[0]
-        if not self.folds or (step == "bet" and not issubclass(moves[0].kind, Wager)):
+        if not self.folds or step == "flip" or moves[0].kind is Check:
             moves = [move for move in moves if move.kind is not Fold]
         weights = [_TASTES.get(move.kind.model_fields["type"].default, 1) for move in moves]
         return self.random.choices(moves, weights)[0]
@@ -89,11 +89,9 @@ class Simulator:
         chosen = [
             blank.among[i] for i in sorted(self.random.sample(range(len(blank.among)), count))
         ]
-        return tuple(
-            chosen if blank.shape == "players" or blank.unseen else self._see(chosen, play)
-        )
+        return tuple(chosen if blank.shape == "players" else self._see(chosen, blank.without, play))
 
-    def _see(self, cards: list[str], play: Play) -> list[str]:
+    def _see(self, cards: list[str], without: Sequence[str], play: Play) -> list[str]:
         out = [slot.face for slot in play.table.cards.everywhere()]
         seen = set(out)
         # A card known by rank alone must leave room for itself among the four of its rank.
@@ -109,7 +107,7 @@ class Simulator:
                 elif owed:
                     ranks = [each[0] for each in deck]
                     deck = [c for c in deck if ranks.count(c[0]) > owed.count(c[0])]
-                face = self.random.choice(deck)
+                face = self.random.choice([c for c in deck if c[0] not in without] or deck)
                 seen.add(face)
             named.append(f"{face}#{tag}" if tag else face)
         return named

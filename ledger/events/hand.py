@@ -55,6 +55,9 @@ class Start(HandEvent):
     )
     options: Annotated[dict[Label, Setting], Field(max_length=20)] = {}
     twists: Annotated[tuple[Label, ...], Field(max_length=40)] = ()
+    said: Annotated[tuple[Label, ...], Field(max_length=40)] = Field(
+        (), description="Added rules that are only words, so that the table names the winners."
+    )
     house: HouseChanges = Field({}, description="House rules changed for this hand alone.")
     stacks: Amounts = Field({}, description="Exact stacks, where they are known.")
     follows: Number | None = Field(None, description="The hand whose pot this one inherits.")

@@ -1,6 +1,7 @@
 """A game as it is written down: a base, twists, changes of its own, and options."""
 
 import hashlib
+import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from string import Template
@@ -131,6 +132,11 @@ def cook(
     for name in twists:
         work_in(find_twist(name))
 
+    if fields.get("declare", "no") != "no" and fields.get("shares", ("high",)) in (
+        ("high",),
+        ("low",),
+    ):
+        fields["shares"] = ("high", "low")
     fields["streets"] = _streets(fields)
     House().changed(fields["house"])
     flat = {name: _filled(fields[name], settings) for name in fields.keys() & Recipe.model_fields}
@@ -170,6 +176,10 @@ def _streets(fields: dict[str, Any]) -> tuple[str, ...]:
             raise Malformed(f"street: there is no street {number}, only {len(streets)}.")
         streets[number - 1] = [street]
     flat = [*map(", ".join, streets), *(fields["then"] or ())]
+    # Cards dealt down one after another are one deal, however they come to be recorded.
+    flat = [
+        re.sub(r"\bdown (\d), down,", lambda m: f"down {int(m[1]) + 1},", each) for each in flat
+    ]
     if fields.get("declare", "no") != "no" and not any("declare" in street for street in flat):
         flat.append("declare")
     return tuple(flat)

@@ -25,3 +25,9 @@ def twist(name: str) -> Twist:
     if name not in twists():
         raise Malformed(f'twists: no twist is called "{name}".{suggest(name, twists())}')
     return twists()[name]
+
+
+def rules_to_add() -> dict[str, Twist]:
+    """The twists that change only who wins, so that one can be tried on a finished hand."""
+    judged = {"about", "wild", "shares", "winner"}
+    return {name: twist for name, twist in twists().items() if twist.model_fields_set <= judged}

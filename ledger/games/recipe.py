@@ -6,15 +6,15 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-import ledger.referee.steps
-import ledger.referee.triggers  # noqa: F401
-from ledger.blocks import Block
+from ledger.blocks import Block, learn_words
 from ledger.cards import DECK, RANKS
 from ledger.errors import Malformed
 from ledger.events.base import MOST_PLAYERS, Label
-from ledger.events.hand import Declare, HandEvent, Show, Win
+from ledger.events.hand import AddRule, Declare, HandEvent, Show, Win
 from ledger.referee.hooks import Series, Step, Trigger
 from ledger.showdown import Scoring, Share, Use, Wild
+
+learn_words("ledger.referee.steps", "ledger.referee.triggers", "ledger.referee.endings")
 
 Phrase = Annotated[str, Field(max_length=300)]
 Phrases = Annotated[tuple[Phrase, ...], Field(max_length=20)]
@@ -48,8 +48,10 @@ class Recipe(BaseModel):
                 raise Malformed(f"streets: street {number} has two betting rounds. Split it in two")
         if self.min_players > self.max_players:
             raise Malformed("min_players is above max_players")
-        if self.declare != "no" and [share.way for share in self.scoring.shares] != ["high", "low"]:
-            raise Malformed('declare: a declare needs shares = ["high", "low"]')
+        if self.declare != "no" and len(self.shares) != 2:
+            raise Malformed('declare: a declare needs two shares, such as ["high", "low"]')
+        if len({share.label for share in self.scoring.shares}) < len(self.shares):
+            raise Malformed("shares: the same share is given twice")
         return self
 
     @cached_property
@@ -81,7 +83,9 @@ class Recipe(BaseModel):
         later = [step for street in self.plan[stage:] for step in street]
         if isinstance(event, Show):  # All-in players show early, with cards still to come.
             return all(step.word in ("bet", "declare") for step in later)
-        return isinstance(event, Win | Declare) or any(type(event) in step.takes for step in later)
+        return isinstance(event, Win | Declare | AddRule) or any(
+            type(event) in step.takes for step in later
+        )
 
 
 def _blocks(field: str, family: type[B], phrases: Sequence[str]) -> tuple[B, ...]:

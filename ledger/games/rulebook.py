@@ -13,7 +13,7 @@ from ledger.events import Event
 from ledger.events.hand import Start, Switch
 from ledger.events.rules import AddGame, Freeze, SetHouse
 from ledger.games import library
-from ledger.games.game import Game, Setting, cook, lineage
+from ledger.games.game import Game, Setting, Twist, cook, lineage
 from ledger.games.recipe import FREE_FORM, Recipe
 from ledger.house import PRESETS, House
 from ledger.words import suggest
@@ -65,6 +65,19 @@ class Rulebook:
             self._read[key] = cook(self.lineage(name), options or {}, twists, library.twist)
         recipe: Recipe = self._read[key]
         return recipe
+
+    def built_on(self, base: str) -> dict[str, Recipe]:
+        """A game and all that descend from it, with their usual options."""
+        if ("built on", base) not in self._read:
+            root = self.game(base)
+            kin = [game for game in self.games if any(g is root for g in self.lineage(game))]
+            self._read["built on", base] = {game: self.recipe(game) for game in kin}
+        recipes: dict[str, Recipe] = self._read["built on", base]
+        return recipes
+
+    @staticmethod
+    def rules_to_add() -> dict[str, Twist]:
+        return library.rules_to_add()
 
     def recipe_for(self, event: Start | Switch) -> Recipe:
         if event.recipe:

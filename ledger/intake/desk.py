@@ -8,7 +8,7 @@ from ledger.errors import Impossible, Irregular
 from ledger.events import Event, InClub
 from ledger.events.corrections import Correction
 from ledger.events.hand import HandEvent, Start
-from ledger.events.night import Note, Open, Star
+from ledger.events.night import Afterthought, Open
 from ledger.history import Entry
 from ledger.intake import club, hands, mending, nights
 from ledger.referee.follow import Hand
@@ -68,8 +68,8 @@ class Desk:
     def _must_be_open(night: NightLog, event: Event) -> None:
         if night.state.withdrawn:
             raise Impossible(f"Night {night.id} was withdrawn. Retract that to bring it back.")
-        if night.state.closed and not isinstance(event, Note | Star):
+        if night.state.closed and not isinstance(event, Afterthought):
             raise Impossible(
-                f"Night {night.id} is closed. It takes only notes, stars, and corrections that "
-                "give a reason; retracting its close opens it again."
+                f"Night {night.id} is closed. It takes only notes, stars, debts, costs, and "
+                "corrections that give a reason; retracting its close opens it again."
             )

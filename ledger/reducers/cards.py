@@ -129,6 +129,8 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     match(lambda slot, face, tag: tag in slot.tags)
     if isinstance(event, Roll):
         free = [i for i in free if not slots[i].up]
+    elif isinstance(event, Discard) and event.up is not None:
+        free = [i for i in free if slots[i].up == event.up]
     match(lambda slot, face, tag: slot.face == face and is_known(face))
     # A shown ace is a down card rather than the "A?" showing, unless the whole hand is read out.
     any_side = moving or found.count(None) > sum(slots[i].face == UNKNOWN for i in free)

@@ -13,7 +13,7 @@ from ledger.games.rulebook import Rulebook
 from ledger.house import House
 from ledger.reducers.table import Table
 from ledger.referee.free_form import follow_freely
-from ledger.referee.payout import Outcome, award, outcome_of, pay_out
+from ledger.referee.payout import Outcome, award, pay_out
 from ledger.referee.play import Actor, Over, Play, Waiting
 from ledger.referee.prompts import Flag, Prompt
 from ledger.referee.scribe import Moment
@@ -94,7 +94,7 @@ def _follow(
         if recipe.streets and start.depth == "full":
             with suppress(Over):
                 _play_streets(play)
-            pay_out(play, outcome_of, found)
+            pay_out(play, found)
         else:
             follow_freely(play, found)
     except Waiting as waiting:

@@ -16,6 +16,7 @@ from ledger.events.hand import (
     Void,
     Win,
 )
+from ledger.referee.endings import most_lays
 from ledger.referee.payout import Outcome, award
 from ledger.referee.play import Play
 from ledger.referee.prompts import Move, Prompt, amount, new_cards, prompt_for, some_of
@@ -51,10 +52,8 @@ def _street(play: Play, event: HandEvent) -> int:
 def _outcome(play: Play) -> Outcome:
     table, pot = play.table, play.table.chips.pot
     if play.start.depth == "result" and play.start.last and table.lays:
-        most = max(table.lays.get(player, 0) for player in table.players)
-        winners = [player for player in table.players if table.lays.get(player, 0) == most]
-        why = "for the most lays when the series was stopped"
-    elif table.wins:
+        return most_lays(play, table.lays, stopped=True)
+    if table.wins:
         named = {player for win in table.wins for player in win.players}
         winners, why = [p for p in table.players if p in named], "as the table said"
     elif len(table.live) == 1:

@@ -1,14 +1,21 @@
 """The three families of block through which a recipe drives the referee."""
 
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from pydantic import Field
 
 from ledger.blocks import Block
 from ledger.cards import Card
-from ledger.events.hand import Award, HandEvent
+from ledger.events.hand import AddRule, Award, HandEvent
+from ledger.referee.prompts import Flag, Move, Prompt
 from ledger.showdown import Undecided, Verdict
 
 if TYPE_CHECKING:
-    from ledger.referee.play import Play
+    from ledger.referee.play import Answer, Play
+
+Rank = Annotated[str, Field(pattern="^[2-9TJQKA]$")]
+Price = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class Step(Block):
@@ -16,6 +23,8 @@ class Step(Block):
 
     takes: ClassVar[tuple[type[HandEvent], ...]] = ()
     """The kinds of event it asks for. One of them closes any step before it."""
+    deals: ClassVar[bool] = False
+    """Whether it is part of giving the players their card for the street."""
 
     def play(self, play: "Play") -> None:
         raise NotImplementedError
@@ -32,9 +41,12 @@ class Trigger(Block):
     def on_fold(self, play: "Play", player: str) -> None:
         """A player has folded, and at least two are still in."""
 
-    def on_turn(self, play: "Play", player: str, level: int) -> bool:
-        """A player faces a bet. True if this stood in for their turn."""
-        return False
+    def turn_moves(self, play: "Play", player: str) -> Sequence[Move]:
+        """What a player who faces a bet may do in place of their turn."""
+        return ()
+
+    def on_turn(self, play: "Play", answer: "Answer", level: int) -> None:
+        """One of `turn_moves` was made, with the betting at this level."""
 
     def before_up(self, play: "Play", player: str) -> bool:
         """A player is due an up card. True if this stood in for it."""
@@ -49,6 +61,13 @@ class Series(Block):
 
     def verdict(self, play: "Play") -> Verdict | Undecided:
         raise NotImplementedError
+
+    def prompt(self, play: "Play", verdict: Verdict) -> Prompt | None:
+        """Anything to ask between the verdict and paying it."""
+        return None
+
+    def faults(self, play: "Play", added: AddRule) -> Sequence[Flag]:
+        return [Flag("unexpected", "No rule was due to be added.")]
 
     def paid(self, play: "Play", award: Award) -> None:
         """The hand's pot has been awarded."""

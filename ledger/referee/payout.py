@@ -1,11 +1,12 @@
 """The end of a hand: the showdown, the verdict, and what the table paid."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from ledger.cards import is_known
 from ledger.errors import Impossible
 from ledger.events.hand import (
     SHOWDOWN,
+    AddRule,
     Award,
     CountPot,
     Declare,
@@ -17,38 +18,41 @@ from ledger.events.hand import (
 )
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, Prompt, amount, cards_from, prompt_for, some_of
-from ledger.referee.reading import refs, show_moves, showdown
+from ledger.referee.reading import cards_speak, refs, show_at_once, show_moves
 from ledger.referee.steps.handling import declares
 from ledger.referee.tape import Tap
-from ledger.showdown import Undecided, Verdict, judge, split
+from ledger.showdown import Undecided, Verdict, split
 
 Outcome = Verdict | Undecided
 
 
-def outcome_of(play: Play) -> Outcome:
-    if play.ruling:
-        return play.ruling
-    if series := play.recipe.ending:
-        return series.verdict(play)
-    return judge(showdown(play), play.recipe.scoring, play.house)
+def _outcome(play: Play) -> Outcome:
+    series = play.recipe.ending
+    outcome = play.ruling or (series.verdict(play) if series else cards_speak(play))
+    if isinstance(outcome, Verdict) and play.notes:
+        return replace(outcome, reasons=(*play.notes, *outcome.reasons))
+    return outcome
 
 
-def pay_out(play: Play, decide: Callable[[Play], Outcome], found: list[Outcome]) -> None:
+def pay_out(play: Play, found: list[Outcome]) -> None:
     """Takes what was recorded at the showdown. `found` ends with the outcome as it then stands."""
     play.steps = []
     play.next_street(SHOWDOWN)
+    if not play.ruling and not play.recipe.ending:
+        show_at_once(play, play.table.live)
     while True:
         # Cards shown after the pot was paid still count towards what was due.
-        for tap in [tap for tap in play.tape if not isinstance(tap.event, Award | Void)]:
+        taps = [tap for tap in play.tape if not isinstance(tap.event, Award | Void)]
+        for tap in sorted(taps, key=lambda tap: isinstance(tap.event, AddRule)):
             if tap in play.tape:
                 _take(play, tap)
-        found.append(outcome := decide(play))
-        if play.tape.head is None:
-            play.wait(_prompt(play, outcome))
-            continue
-        while tap := play.tape.head:
-            award(play, tap, outcome)
-        return
+        if taps or not found:
+            found.append(_outcome(play))
+        if play.tape.head:
+            break
+        play.wait(_prompt(play, found[-1]))
+    while tap := play.tape.head:
+        award(play, tap, found[-1])
 
 
 def award(play: Play, tap: Tap, outcome: Outcome) -> None:
@@ -67,6 +71,8 @@ def _take(play: Play, tap: Tap) -> None:
     event = tap.event
     if isinstance(event, Fold) and play.table.live == (event.player,):
         play.scribe.recorded(tap, [Flag("unexpected", f"{event.player} was the last one in.")])
+    elif isinstance(event, AddRule) and (series := play.recipe.ending):
+        play.take(tap, series.faults(play, event))
     elif isinstance(event, Show | Fold | Declare | Win | CountPot | Skip):
         play.take(tap)
     else:
@@ -109,6 +115,8 @@ def _prompt(play: Play, outcome: Outcome) -> Prompt:
     overrule = Move("Pay someone else", Award, some_of(play.table.players, "winners"))
     count = Move("Count the pot", CountPot, amount(0))
     if isinstance(outcome, Verdict):
+        if play.recipe.ending and (first := play.recipe.ending.prompt(play, outcome)):
+            return first
         label = "Pay the pot" if outcome.payouts else "Leave the pot for the next hand"
         return prompt_for("award", label, None, [Move(label, Award), overrule, count])
 

@@ -14,9 +14,11 @@ from ledger.events.hand import (
     SHOWDOWN,
     Deal,
     Decline,
+    Discard,
     Done,
     Fold,
     HandEvent,
+    Pay,
     Roll,
     Show,
     Start,
@@ -50,6 +52,12 @@ class Over(Exception):
     """The hand ended before its last step."""
 
 
+class UpCard(NamedTuple):
+    street: int
+    player: str
+    face: Card
+
+
 class Answer(NamedTuple):
     move: Move
     event: Any
@@ -69,12 +77,16 @@ class Play:
         self.steps: list[Step] = []
         """What is left of this street, the present step first."""
         self.triggers: tuple[Trigger, ...] = recipe.triggers
-        self.up_cards: list[tuple[str, Card]] = []
+        self.up_cards: list[UpCard] = []
         """Every card that came up in front of a player, in order."""
         self.memory: dict[object, Any] = {}
         """What a block keeps from one street to the next, under a key of its own."""
         self.reserved = 0
         """Cards still owed to the round being dealt, which no extra card may take."""
+        self.gone_ranks: tuple[str, ...] = ()
+        """Ranks that no hand can hold any more."""
+        self.notes: list[str] = []
+        """What play decided along the way, to open the verdict with."""
         self.named: list[Named] = []
         """Winners that play itself has named."""
         self.ruling: Verdict | None = None
@@ -135,8 +147,15 @@ class Play:
     def follows(self, kind: type[HandEvent], **fields: Any) -> Any:
         """Applies what follows by the rules, as recorded if somebody did record it."""
         move = Move("", kind, **fields)
+
+        def is_just_so(event: HandEvent) -> bool:
+            return move.is_about(event) and not move.fault(event, self.house)
+
         if tap := self.tape.find(self.street, move.is_about):
-            return self._answer(tap, [move]).event
+            exact = self.tape.find(self.street, is_just_so)
+            # A payment or a discard that is not just so is some other step's.
+            if exact or kind not in (Pay, Discard):
+                return self.answer(exact or tap, [move]).event
         return self.auto(kind, **fields)
 
     def presume_fold(self, player: str) -> None:
@@ -179,7 +198,7 @@ class Play:
         return [by_tag.get(tag or 0, face) for face, tag in map(untag, cards)]
 
     def _came_up(self, player: str, face: Card) -> None:
-        self.up_cards.append((player, face))
+        self.up_cards.append(UpCard(self.street, player, face))
         self.interrupt(lambda trigger: trigger.on_up(self, player, face))
 
     def interrupt(self, react: Callable[["Trigger"], bool | None]) -> bool:
@@ -263,7 +282,7 @@ class Play:
             return None
         prompt = prompt_for(step, text, player, moves)
         tap = self.next(prompt, lambda event: any(move.is_about(event) for move in moves))
-        return self._answer(tap, moves) if tap else None
+        return self.answer(tap, moves) if tap else None
 
     def round(
         self,
@@ -274,7 +293,7 @@ class Play:
         order: Literal["any", "turn", "implied"] = "turn",
     ) -> Iterator[tuple[str, Answer | None]]:
         """Asks each player once. Whoever the table moves on without comes with no answer."""
-        due = list(players)
+        due = [player for player in players if order != "any" or moves(player)]
 
         def wants(event: HandEvent, among: Sequence[str] = due) -> bool:
             player = getattr(event, "player", "")
@@ -288,7 +307,7 @@ class Play:
                 del due[0]
                 continue
             prompt = Prompt(step, text, tuple(due), lambda p: moves(p) if p else (), order)
-            tap = self.next(prompt, wants, [move.kind for move in offered])
+            tap = self.next(prompt, wants, [move.kind for move in offered if len(players) > 1])
             player = getattr(tap.event, "player", due[0]) if tap else due[0]
             first = next((p for p in due if p not in self.table.folded), player)
             flags = []
@@ -299,7 +318,7 @@ class Play:
                     tap, player = None, first
             due.remove(player)
             if player not in self.table.folded:
-                yield player, self._answer(tap, moves(player), flags) if tap else None
+                yield player, self.answer(tap, moves(player), flags) if tap else None
 
     def declined(self, player: str, answer: Answer | None) -> bool:
         """Whether a player let a chance go. Saying nothing is letting it go."""
@@ -314,7 +333,7 @@ class Play:
         flags = () if self.skipping else (flag,)
         return self.infer(kind, *flags, cards=(UNKNOWN,) * count, **fields)
 
-    def _answer(self, tap: Tap, moves: Sequence[Move], flags: Sequence[Flag] = ()) -> Answer:
+    def answer(self, tap: Tap, moves: Sequence[Move], flags: Sequence[Flag] = ()) -> Answer:
         about = [move for move in moves if move.is_about(tap.event)]
         faults = [move.fault(tap.event, self.house) for move in about]
         move = about[faults.index(None) if None in faults else 0]

@@ -24,18 +24,20 @@ class Blank:
     """A field of a move that the recorder fills in."""
 
     field: str
-    shape: Literal["cards", "amount", "players"]
+    shape: Literal["cards", "amount", "players", "text"]
     least: int
     most: int | None
     among: tuple[str, ...] = ()
     """The cards or players to choose from. An unknown card is named as it is chosen."""
-    unseen: bool = False
-    """Unknown cards stay unknown: nobody else sees them."""
+    without: tuple[str, ...] = ()
+    """Ranks that an unknown card cannot be."""
 
 
-def cards_from(among: Sequence[str], count: int | None = None, *, unseen: bool = False) -> Blank:
+def cards_from(
+    among: Sequence[str], count: int | None = None, without: Sequence[str] = ()
+) -> Blank:
     count = len(among) if count is None else min(count, len(among))
-    return Blank("cards", "cards", count, count, tuple(among), unseen)
+    return Blank("cards", "cards", count, count, tuple(among), tuple(without))
 
 
 def new_cards(count: int = 1, least: int | None = None) -> Blank:
@@ -63,7 +65,7 @@ class Move:
         return type(event) is self.kind and all(
             getattr(event, name) in (value, None if name in ("pile", "up") else value)
             for name, value in self.fields.items()
-            if name in ("player", "place", "source", "choice", "up", "pile")
+            if name in ("player", "place", "source", "choice", "target_player", "up", "pile")
         )
 
     def fault(self, event: HandEvent, house: House) -> str | None:

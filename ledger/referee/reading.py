@@ -1,14 +1,15 @@
 """What the referee can read off the table: cards showing, the deck, and who would win."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from dataclasses import replace
+from typing import Any, Literal
 
-from ledger.cards import Card, is_known
-from ledger.events.hand import Show, Shuffle
+from ledger.cards import UNKNOWN, Card, is_known
+from ledger.events.hand import HandEvent, Show, Shuffle
 from ledger.reducers.cards import Slot
 from ledger.referee.play import Play
-from ledger.referee.prompts import Move, cards_from
-from ledger.showdown import Holding, Named, Scoring, Showdown, showing
+from ledger.referee.prompts import Move, cards_from, prompt_for
+from ledger.showdown import Holding, Named, Scoring, Showdown, Undecided, Verdict, judge, showing
 
 
 def up_cards(play: Play, player: str) -> list[Slot]:
@@ -31,6 +32,13 @@ def strength(
     play: Play, cards: Sequence[Card], way: Literal["high", "low"] = "high"
 ) -> tuple[int, ...]:
     return showing(cards, play.recipe.scoring, play.house, play.table.facts, way)
+
+
+def hand_showing(play: Play, player: str, way: Literal["high", "low"] = "high") -> tuple[int, ...]:
+    """The strength of a player's up cards; of the better pile, if they have two hands."""
+    cards = up_cards(play, player)
+    piles = {slot.pile for slot in cards} or {None}
+    return max(strength(play, faces(s for s in cards if s.pile == pile), way) for pile in piles)
 
 
 def stock(play: Play, wanted: int) -> int:
@@ -69,6 +77,15 @@ def showdown(play: Play, players: Sequence[str] | None = None) -> Showdown:
     )
 
 
+def for_nothing(table: Showdown) -> Showdown:
+    """The same hands with one empty pot between them, to ask only whose is best."""
+    return replace(table, staked={}, all_in=frozenset(), dead_money=0)
+
+
+def cards_speak(play: Play) -> Verdict | Undecided:
+    return judge(showdown(play), play.recipe.scoring, play.house)
+
+
 def leading_way(scoring: Scoring) -> Literal["high", "low"]:
     """The way that leads the betting: that of the first share."""
     return "low" if scoring.shares[0].way == "low" else "high"
@@ -94,10 +111,35 @@ def show_moves(play: Play, player: str) -> list[Move]:
         Move(
             f"Show hand {pile}" if pile else "Show",
             Show,
-            cards_from(refs(cards)),
+            cards_from(refs(cards), without=play.gone_ranks),
             player=player,
             pile=pile,
         )
         for pile in piles
         for cards in [sorted((s for s in unknown if s.pile == pile), key=lambda slot: slot.up)]
     ]
+
+
+def card_moves(
+    verb: str, kind: type[HandEvent], slots: Iterable[Slot], **fields: Any
+) -> list[Move]:
+    """One move for each card that can be told from the others, the known ones first."""
+    cards = dict.fromkeys((slot.ref, slot.face, slot.up) for slot in slots)
+    unknown = {True: "an unrecorded up card", False: "a down card"}
+    return [
+        Move(
+            f"{verb} {unknown[up] if face == UNKNOWN else face}",
+            kind,
+            cards=(ref,),
+            up=up,
+            **fields,
+        )
+        for ref, face, up in sorted(cards, key=lambda card: card[1] == UNKNOWN)
+    ]
+
+
+def show_at_once(play: Play, players: Sequence[str]) -> None:
+    """Simulated players all show straight away, which spares judging every half-known table."""
+    for player in players if play.actor and len(players) > 1 else ():
+        for move in show_moves(play, player):
+            play.take(play.wait(prompt_for("show", "Show", player, [move])))

@@ -106,6 +106,7 @@ def _header(hand: Hand, book: Rulebook) -> Iterator[str]:
         "depth": "" if start.depth == "full" else start.depth,
         "options": write_options(start.options, prices, house),
         "twists": ", ".join(word(twist, ()) for twist in start.twists),
+        "said": ", ".join(word(rule, ()) for rule in start.said),
         "house": write_house(house, usual),
         "stacks": ", ".join(f"{word(p)} {amount(n, house)}" for p, n in start.stacks.items()),
         "carried": amount(start.carried, house) if start.carried else "",

@@ -6,7 +6,7 @@ from ledger.events.hand import Bid, Deal, Decline, HandEvent, Pay, Take
 from ledger.referee.hooks import Step
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, Prompt, amount
-from ledger.referee.stakes import within_means
+from ledger.referee.steps.centre import charge, clear_centre, from_next_seat
 from ledger.referee.steps.dealing import deal_up, enough_for_a_round, turn_up
 
 
@@ -18,28 +18,40 @@ class Auction(Step):
     """
 
     word = "auction"
+    deals = True
     takes: ClassVar = (Deal, Bid, Decline, Pay, Take)
 
     def play(self, play: Play) -> None:
+        clear_centre(play)
         if not enough_for_a_round(play):
             return
         card = turn_up(play, "centre", text="Turn up the card for auction")[0]
-        last_opener = play.memory.get(Auction)
-        opener = (play.left_of(last_opener) if last_opener else play.seats())[0]
-        play.memory[Auction] = opener
-        best = _Bidding(play, opener).run()
+        best = _Bidding(play, from_next_seat(play, Auction)).run()
         winner = best.player if best and best.player in play.table.live else play.seats()[0]
         if best and winner == best.player:
-            play.follows(Pay, **within_means(play, winner, best.amount), reason="bid")
+            charge(play, winner, best.amount, "bid")
         play.follows(Take, player=winner, cards=(card.ref,), up=True)
         deal_up(play, [player for player in play.seats() if player != winner])
 
 
+def sealed_bids(play: Play, text: str) -> dict[str, int]:
+    """Everyone shows an amount at once, up to the most that may be bet."""
+
+    def moves(player: str) -> list[Move]:
+        bid = Move("Show", Bid, amount(0, play.house.max_bet), player=player)
+        return [] if player in play.table.chips.all_in else [bid]
+
+    return {
+        player: (answer.event if answer else play.infer(Bid, player=player, amount=0)).amount
+        for player, answer in play.round("sealed-bid", text, play.seats(), moves, "any")
+    }
+
+
 class _Bidding:
-    def __init__(self, play: Play, opener: str) -> None:
+    def __init__(self, play: Play, order: list[str]) -> None:
         self.play = play
         self.best: Bid | None = None
-        self.due = play.seats(play.table.players.index(opener))
+        self.due = order
 
     @property
     def least(self) -> int:

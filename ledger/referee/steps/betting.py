@@ -4,10 +4,10 @@ from collections import Counter
 from typing import ClassVar
 
 from ledger.events.hand import Bet, Call, Check, Done, Fold, HandEvent, Post, Raise, Turn, Wager
-from ledger.referee.hooks import Step
+from ledger.referee.hooks import Step, Trigger
 from ledger.referee.limits import Round
 from ledger.referee.play import Play
-from ledger.referee.prompts import Flag, Prompt
+from ledger.referee.prompts import Flag, Move, Prompt
 from ledger.referee.stakes import LastRound, bring_in, opener, post_blinds, showing_now
 from ledger.referee.tape import Tap
 
@@ -49,7 +49,6 @@ class _Turns:
         self.play, self.betting = play, betting
         self.told = False
         """The recorder closed the round, so what is filled in is no surprise."""
-        self.offered: dict[str, int] = {}
 
     def run(self) -> None:
         play, betting = self.play, self.betting
@@ -57,8 +56,6 @@ class _Turns:
             return
         while True:
             due = betting.due()
-            if due and self._interrupted(due[0]):
-                continue
             tap = self._next(due) if due and not self.told else self._left_over()
             if tap and isinstance(tap.event, Done):
                 self.told = True
@@ -72,27 +69,43 @@ class _Turns:
             else:
                 return
 
-    def _interrupted(self, player: str) -> bool:
-        play, level = self.play, self.betting.level
-        if not play.triggers or self.betting.owed(player) <= 0 or self.offered.get(player) == level:
-            return False
-        self.offered[player] = level
-        if not play.interrupt(lambda trigger: trigger.on_turn(play, player, level)):
-            return False
+    def _instead(self, player: str) -> list[tuple[Trigger, Move]]:
+        """What the game lets a player who faces a bet do in place of their turn."""
+        if not self.play.triggers or self.betting.owed(player) <= 0:
+            return []
+        return [(t, move) for t in self.play.triggers for move in t.turn_moves(self.play, player)]
+
+    def _moves(self, player: str | None) -> list[Move]:
+        instead = self._instead(player) if player else []
+        return [*self.betting.moves(player), *(move for _, move in instead)]
+
+    def _take_instead(self, tap: Tap, player: str) -> None:
+        play, level, offered = self.play, self.betting.level, self._instead(player)
+        answer = play.answer(tap, [move for _, move in offered])
+        owner = next(trigger for trigger, move in offered if move is answer.move)
+        play.interrupt(
+            lambda trigger: trigger.on_turn(play, answer, level) if trigger is owner else None
+        )
         self.betting.acted[player] = level
         self._pass_turn(player)
-        return True
 
     def _next(self, due: list[str]) -> Tap | None:
         owed = self.betting.owed(due[0])
         text = f"{due[0]} to act" + (f": {self.play.house.money(owed)} to call" if owed > 0 else "")
-        prompt = Prompt("bet", text, tuple(due), self.betting.moves, "implied")
+        prompt = Prompt("bet", text, tuple(due), self._moves, "implied")
         return self.play.next(prompt, self._belongs)
 
     def _belongs(self, event: HandEvent) -> bool:
         if isinstance(event, Done):
             return event.step == "bet"
-        return isinstance(event, Turn) and event.player in self.play.table.live
+        player = getattr(event, "player", None)
+        if player not in self.play.table.live:
+            return False
+        if isinstance(event, Turn):
+            return True
+        return player in self.betting.due() and any(
+            m.is_about(event) for _, m in self._instead(player)
+        )
 
     def _left_over(self) -> Tap | None:
         """What was recorded for this round after it seemed to be over."""
@@ -105,7 +118,12 @@ class _Turns:
 
     def _step(self, tap: Tap, due: list[str]) -> None:
         turn = tap.event
-        assert isinstance(turn, Turn)
+        if not isinstance(turn, Turn):
+            if due[0] in turn.named():
+                self._take_instead(tap, due[0])
+            else:
+                self._fill_in(due[0], said=True)
+            return
         if due and turn.player == due[0]:
             self._take(tap, in_turn=True)
             return

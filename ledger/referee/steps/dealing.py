@@ -16,23 +16,26 @@ from ledger.referee.reading import stock
 
 
 class Down(Step):
-    """Deals each player `count` cards face down. They are never asked for."""
+    """Deals each player `count` cards face down, to one `pile` if they have two hands."""
 
     word = "down"
+    deals = True
     takes: ClassVar = (Deal,)
     count: int = Field(1, ge=1, le=13)
+    pile: int | None = Field(None, ge=1, le=2)
 
     def play(self, play: Play) -> None:
         if self.count > 1 or enough_for_a_round(play):
             must_stock(play, self.count * len(play.table.live))
             for player in play.seats():
-                deal_down(play, player, self.count)
+                deal_down(play, player, self.count, self.pile)
 
 
 class Up(Step):
     """Deals each player a card face up. Setting `up` in a recipe replaces every such step."""
 
     word = "up"
+    deals = True
     takes: ClassVar = (Deal,)
 
     def play(self, play: Play) -> None:
@@ -58,10 +61,10 @@ def must_stock(play: Play, wanted: int) -> int:
     return there
 
 
-def enough_for_a_round(play: Play) -> bool:
+def enough_for_a_round(play: Play, spare: int = 0) -> bool:
     """If the deck cannot give everyone a card, one common card is turned instead."""
-    players = len(play.table.live)
-    if stock(play, players) == players:
+    wanted = len(play.table.live) - spare
+    if stock(play, wanted) >= wanted:
         return True
     turn_up(play, "board", text="The deck is short: turn one common card")
     return False
@@ -83,7 +86,7 @@ def deal_up(play: Play, players: Sequence[str], text: str = "Deal a card up") ->
     def dealt_otherwise(player: str) -> bool:
         return play.interrupt(lambda trigger: trigger.before_up(play, player))
 
-    players = [player for player in players if not dealt_otherwise(player)]
+    players = [p for p in players if p not in play.table.folded and not dealt_otherwise(p)]
     players = players[: stock(play, len(players))]
     reserved = play.reserved
     play.reserved += len(players) - 1
@@ -100,13 +103,21 @@ def deal_up(play: Play, players: Sequence[str], text: str = "Deal a card up") ->
     play.reserved = reserved
 
 
-def turn_up(play: Play, place: Place, count: int = 1, text: str | None = None) -> list[Slot]:
-    """Deals cards face up to a place on the table, together or one by one, and returns them."""
+def turn_up(
+    play: Play, place: Place, count: int = 1, text: str | None = None, most: int = 0
+) -> list[Slot]:
+    """Deals cards face up to a place on the table, together or one by one, and returns them.
+
+    As many as `most` may be recorded at once, where more than `count` are to come.
+    """
     before = len(play.table.cards.at(place))
     due = stock(play, count) if place == "turned" else must_stock(play, count)
     while due > 0:
         blank = new_cards(due, least=1)
         move = Move("Cards" if due > 1 else "Card", Deal, blank, place=place, up=True)
-        answer = play.ask("deal", text or f"Deal to the {place}", None, [move])
+        moves = [move, Move("Several", Deal, new_cards(most, least=1), **move.fields)][
+            : 1 + (most > due)
+        ]
+        answer = play.ask("deal", text or f"Deal to the {place}", None, moves)
         due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
     return list(play.table.cards.at(place)[before:])

@@ -5,11 +5,12 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from ledger.cards import UNKNOWN
-from ledger.events.hand import Deal, Declare, Decline, Discard, Pass, Roll, Show
-from ledger.referee.hooks import Step
+from ledger.events.hand import Deal, Declare, Decline, Discard, HandEvent, Pass, Pay, Roll, Show
+from ledger.referee.hooks import Price, Step
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, cards_from
 from ledger.referee.reading import down_cards, refs
+from ledger.referee.steps.centre import charge
 from ledger.referee.steps.dealing import deal_down
 from ledger.words import counted
 
@@ -17,18 +18,24 @@ from ledger.words import counted
 class Draw(Step):
     """Each player in turn discards up to `most` cards and is dealt as many, less `short`.
 
-    With `ace`, one more may go if the card kept is shown to be an ace.
+    With `ace`, one more may go if the card kept is shown to be an ace. Each card costs `price`.
     """
 
     word = "draw"
-    takes: ClassVar = (Discard, Decline, Show, Deal)
+    takes: ClassVar = (Discard, Decline, Show, Deal, Pay)
     most: int = Field(3, ge=1, le=7)
     short: int = Field(0, ge=0, le=3)
+    price: Price = 0
     ace: bool = False
 
     def play(self, play: Play) -> None:
         def moves(player: str) -> list[Move]:
-            most = min(self.most + self.ace, len(play.table.cards.of(player)))
+            if self.price and player in play.table.chips.all_in:
+                return []
+            held = play.table.cards.of(player)
+            aces = sum(slot.face[0] == "A" for slot in play.table.cards.everywhere())
+            ace = self.ace and (aces < 4 or any(slot.face[0] == "A" for slot in held))
+            most = min(self.most + ace, len(held))
             discards = [
                 Move(self._label(n), Discard, player=player, cards=(UNKNOWN,) * n)
                 for n in range(max(1, self.short), most + 1)
@@ -44,6 +51,7 @@ class Draw(Step):
                 count = len(answer.event.cards)
                 if self.ace and count == self.most + 1:
                     self._show_ace(play, player)
+                charge(play, player, count * self.price, "a trade")
                 deal_down(play, player, count - self.short)
 
     def _label(self, count: int) -> str:
@@ -64,6 +72,7 @@ class PassCards(Step):
     """Everyone passes `count` down cards to the next player still in, on the left or the right."""
 
     word = "pass"
+    deals = True
     takes: ClassVar = (Pass,)
     count: int = Field(1, ge=1, le=7)
     to: Literal["left", "right"] = "left"
@@ -94,6 +103,7 @@ class RollOne(Step):
     """Everyone turns one of their down cards up, all at once."""
 
     word = "roll"
+    deals = True
     takes: ClassVar = (Roll,)
     pile: int | None = Field(None, ge=1, le=2)
 
@@ -111,6 +121,29 @@ class RollOne(Step):
                 play.presume_fold(player)
             elif answer is None:
                 play.missing(Roll, player=player, pile=self.pile)
+
+
+class Split(Step):
+    """Everyone sets `count` of their cards apart as a second hand, and all show at once."""
+
+    word = "split"
+    takes: ClassVar = (Show,)
+    count: int = Field(2, ge=1, le=5)
+
+    def play(self, play: Play) -> None:
+        def moves(player: str) -> list[Move]:
+            cards = cards_from(refs(play.table.cards.of(player)), self.count)
+            return [_Apart("Set apart", Show, cards, player=player, pile=2)]
+
+        text = f"Which {counted(self.count, 'card')} did each set apart?"
+        for player, answer in play.round("split", text, play.seats(), moves, "any"):
+            if answer is None and not play.skipping:
+                play.flags.append(Flag("not_recorded", f"How {player} split was not recorded."))
+
+
+class _Apart(Move):
+    def is_about(self, event: HandEvent) -> bool:
+        return super().is_about(event) and getattr(event, "pile", None) == 2
 
 
 class DeclareWays(Step):

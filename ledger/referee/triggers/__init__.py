@@ -1,5 +1,1 @@
-"""The rules that interrupt a step. Importing a module here makes its words known."""
-
-from ledger.referee.triggers import folds, prices
-
-__all__ = ["folds", "prices"]
+"""The rules that interrupt a step."""

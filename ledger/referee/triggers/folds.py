@@ -6,6 +6,7 @@ from ledger.events.hand import Decline, Take
 from ledger.referee.hooks import Trigger
 from ledger.referee.play import Play
 from ledger.referee.prompts import Move
+from ledger.referee.reading import card_moves
 
 
 class Scavenge(Trigger):
@@ -16,14 +17,9 @@ class Scavenge(Trigger):
 
     def on_fold(self, play: Play, player: str) -> None:
         def moves(taker: str) -> list[Move]:
-            left = dict.fromkeys(
-                (slot.ref, slot.face, slot.up) for slot in play.table.cards.of(player)
+            takes = card_moves(
+                "Take", Take, play.table.cards.of(player), player=taker, source=player
             )
-            takes = [
-                Move(label, Take, player=taker, source=player, cards=(ref,), up=up)
-                for ref, face, up in left
-                for label in [f"Take {face}" if up else "Take a down card"]
-            ]
             return [Move("Take nothing", Decline, player=taker), *takes] if takes else []
 
         text = f"Scavenge {player}'s cards"

@@ -1,20 +1,15 @@
 """Up cards that cost something, or offer something for a price."""
 
-from typing import Annotated, ClassVar
-
-from pydantic import Field
+from typing import ClassVar
 
 from ledger.cards import Card
 from ledger.events.hand import Deal, Decline, Fold, Pay
-from ledger.referee.hooks import Trigger
+from ledger.referee.hooks import Price, Rank, Trigger
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move
 from ledger.referee.reading import stock
 from ledger.referee.stakes import within_means
 from ledger.referee.steps.dealing import deal_down, deal_up
-
-Rank = Annotated[str, Field(pattern="^[2-9TJQKA]$")]
-Price = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class MatchPot(Trigger):

@@ -1,0 +1,59 @@
+"""What the steps that hand out cards from the centre have in common."""
+
+from collections.abc import Sequence
+
+from ledger.events.hand import Discard, Pay, Take
+from ledger.reducers.cards import Slot
+from ledger.referee.play import Play
+from ledger.referee.prompts import Flag
+from ledger.referee.reading import card_moves, hand_showing, refs
+from ledger.referee.stakes import within_means
+
+
+def centre(play: Play) -> Sequence[Slot]:
+    return play.table.cards.at("centre")
+
+
+def clear_centre(play: Play) -> None:
+    if cards := refs(centre(play)):
+        play.follows(Discard, place="centre", cards=cards)
+
+
+def from_next_seat(play: Play, block: object) -> list[str]:
+    """Those still in, beginning one live seat further left each time this block asks."""
+    last = play.memory.get(block)
+    players = play.left_of(last) if last else play.seats()
+    play.memory[block] = players[0]
+    return players
+
+
+def weakest_first(play: Play) -> list[str]:
+    return sorted(play.seats(), key=lambda player: hand_showing(play, player))
+
+
+def take_one(play: Play, player: str, text: str, prices: Sequence[int] = ()) -> None:
+    """A player takes one of the centre's cards, at the price of its position."""
+    cards = centre(play)
+    if not cards or player in play.table.folded:
+        return
+    if player in play.table.chips.all_in and any(prices):
+        cards = cards[:1]
+    price_of = {slot.ref: price for slot, price in zip(cards, prices, strict=False)}
+    moves = card_moves("Take", Take, cards, player=player, place="centre")
+    for move in moves:
+        if price := price_of.get(move.fields["cards"][0]):
+            move.label += f" for {play.house.money(price)}"
+    move = moves[0]
+    if len(moves) == 1:
+        play.follows(Take, **move.fields)
+    elif answer := play.ask("pick", text, player, moves):
+        move = answer.move
+    elif player not in play.table.folded:
+        flag = Flag("not_recorded", f"The card that {player} took was not recorded.")
+        play.infer(Take, flag, **move.fields)
+    charge(play, player, price_of.get(move.fields["cards"][0], 0), "a card")
+
+
+def charge(play: Play, player: str, price: int, reason: str) -> None:
+    if price and player not in play.table.folded:
+        play.follows(Pay, **within_means(play, player, price), reason=reason)

@@ -1,0 +1,113 @@
+"""Cards that play itself takes out of the hand."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from pydantic import Field
+
+from ledger.cards import RANKS, UNKNOWN, Card
+from ledger.events.hand import Announce, Deal, Decline, Discard, HandEvent
+from ledger.referee.hooks import Step
+from ledger.referee.play import Play
+from ledger.referee.prompts import Move
+from ledger.referee.reading import faces, refs, up_cards
+from ledger.referee.steps.betting import BettingRound
+from ledger.referee.steps.dealing import turn_up
+from ledger.showdown import Named
+from ledger.words import listed
+
+
+class KillLowest(Step):
+    """The lowest rank among the up cards just dealt is taken away, into the ghost's hand."""
+
+    word = "kill-lowest"
+
+    def play(self, play: Play) -> None:
+        dealt = [card for card in play.up_cards if card.street == play.street]
+        rank = _lowest(play, (card.face for card in dealt))
+        for _, player, face in dealt:
+            killed = [slot for slot in up_cards(play, player) if slot.face == face][-1:]
+            if killed and face[0] == rank:
+                play.follows(Discard, player=player, cards=refs(killed), into="ghost", up=True)
+
+
+class Avalanche(Step):
+    """Every card of the board's lowest rank is thrown away."""
+
+    word = "avalanche"
+
+    def play(self, play: Play) -> None:
+        board = play.table.cards.at("board")
+        if rank := _lowest(play, faces(board)):
+            play.follows(Discard, place="board", cards=refs(s for s in board if s.face[0] == rank))
+
+
+class Flip(Step):
+    """Turns `count` cards, one at a time. Everyone discards their cards of that rank.
+
+    Emptying a hand wins every pot it is in. With `repeat-ends`, a rank that was turned before
+    cancels the betting round that would follow.
+    """
+
+    word = "flip"
+    takes: ClassVar = (Deal, Discard, Decline)
+    count: int = Field(1, ge=1, le=9)
+    repeat_ends: bool = False
+
+    def play(self, play: Play) -> None:
+        waiting: list[Card] = []
+        for left in range(self.count, 0, -1):
+            waiting = waiting or self._turn(play, left)
+            rank = waiting.pop(0)[0] if waiting else "?"
+            if rank in play.gone_ranks and self.repeat_ends:
+                play.steps[1:] = [s for s in play.steps[1:] if not isinstance(s, BettingRound)]
+            elif rank not in (*play.gone_ranks, "?"):
+                play.gone_ranks += (rank,)
+                play.auto(Announce, topic="dead", value=" ".join(play.gone_ranks))
+                self._discard(play, rank)
+
+    def _turn(self, play: Play, most: int) -> list[Card]:
+        return list(faces(turn_up(play, "turned", text="Turn a card", most=most)))
+
+    def _discard(self, play: Play, rank: str) -> None:
+        def moves(player: str) -> list[Move]:
+            unknown = faces(play.table.cards.of(player)).count(UNKNOWN)
+            left = 4 - sum(slot.face[0] == rank for slot in play.table.cards.everywhere())
+            discards = [
+                _OfRank(f"Discard {count}", Discard, player=player, cards=(f"{rank}?",) * count)
+                for count in range(1, min(unknown, left) + 1)
+            ]
+            return [Move("None", Decline, player=player), *discards] if discards else []
+
+        holding = [player for player in play.seats() if play.table.cards.of(player)]
+        for player in holding:
+            if known := refs(slot for slot in play.table.cards.of(player) if slot.face[0] == rank):
+                play.follows(Discard, player=player, cards=known)
+        for player, answer in play.round(
+            "discard", f"Who holds any {rank}s?", holding, moves, "implied"
+        ):
+            play.declined(player, answer)
+        if emptied := [p for p in holding if p in play.table.live and not play.table.cards.of(p)]:
+            self._won(play, emptied)
+
+    def _won(self, play: Play, emptied: list[str]) -> None:
+        play.named.append(Named(tuple(emptied)))
+        play.notes.append(f"{listed(emptied)} had no cards left, which wins outright.")
+        staked = play.table.chips.staked
+        reach = max(staked[player] for player in emptied)
+        side_pot = sum(staked[player] > reach for player in play.table.live) > 1
+        if not (side_pot and play.table.chips.all_in.issuperset(emptied)):
+            play.end()
+
+
+class _OfRank(Move):
+    """Discards for several turned cards may be recorded together, so the rank tells them apart."""
+
+    def is_about(self, event: HandEvent) -> bool:
+        rank = self.fields["cards"][0][0]
+        return super().is_about(event) and getattr(event, "cards", "?")[0][0] in (rank, "?")
+
+
+def _lowest(play: Play, cards: Iterable[Card]) -> str | None:
+    order = RANKS if play.house.lowest_ace_high else "A" + RANKS[:-1]
+    return min((card[0] for card in cards if card != UNKNOWN), key=order.index, default=None)
