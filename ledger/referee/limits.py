@@ -69,6 +69,8 @@ class Round:
             return f"{player} may only check or call, being alone in their direction."
         if cap is not None and self.level >= self.unit and self.raises >= cap:
             return f"The betting is capped at {cap} raises."
+        if self._covers_the_rest(player, self.level):
+            return "Nobody else has chips left to call a raise."
         answered = self.acted.get(player, self.level)
         completed = answered < self.unit <= self.level
         if 0 < self.level - answered < self.rise and not completed and self.raiser_all_in:
@@ -112,7 +114,11 @@ class Round:
         if turn.amount > self.level and (why := self.why_no_raise(player)):
             return [Flag("no_raise", why)]
         least, most = self.bounds(player)
-        short = turn.amount < least and not turn.all_in and not self._covers_the_rest(turn)
+        if self.house.limit == "fixed" and self.raiser_all_in:  # Completed, or raised in full.
+            most = self.level + self.unit
+        short = turn.amount < least and not (
+            turn.all_in or self._covers_the_rest(player, turn.amount)
+        )
         if short or turn.amount > (most or turn.amount):
             text = (
                 f"{player} made it {money(turn.amount)}; expected {span(least, most, self.house)}."
@@ -120,9 +126,11 @@ class Round:
             return [Flag("bet_size", text)]
         return []
 
-    def _covers_the_rest(self, wager: Wager) -> bool:
-        reaches = [self.reach(p) for p in self.play.table.live if p != wager.player]
-        return all(reach is not None and reach <= (wager.amount or 0) for reach in reaches)
+    def _covers_the_rest(self, player: str, total: int) -> bool:
+        """Whether a total is as much as anyone else still in could put in."""
+        table = self.play.table
+        rivals = (p for p in table.live if p != player and p not in table.chips.all_in)
+        return all(reach is not None and reach <= total for reach in map(self.reach, rivals))
 
     def note(self, turn: Turn) -> None:
         """Counts a turn that has just been applied."""

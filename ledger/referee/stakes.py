@@ -3,10 +3,13 @@
 from typing import Any, NamedTuple
 
 from ledger.cards import RANKS, SUITS, is_known
-from ledger.events.hand import Ante, Bet, Post, Turn
+from ledger.events.hand import Ante, Bet, HandEvent, Pay, Post, Turn
 from ledger.referee.play import Play
 from ledger.referee.prompts import Move, prompt_for
-from ledger.referee.reading import faces, leading_way, strength, up_cards
+from ledger.referee.reading import faces, hand_showing, leading_way, up_cards
+
+DEAD_ANTE = "ante"
+"""The reason on a payment that is an ante and cuts no side pot, such as the big blind's for all."""
 
 
 class LastRound(NamedTuple):
@@ -18,8 +21,13 @@ class LastRound(NamedTuple):
 
 def chips_left(play: Play, player: str) -> int | None:
     """Known only where the hand began with exact stacks."""
-    stack = play.start.stacks.get(player)
-    return None if stack is None else stack - play.table.chips.put_in[player]
+    stack, chips = play.start.stacks.get(player), play.table.chips
+    if stack is None:
+        return None
+    # Asked at every turn, so it adds up one player's chips and not the whole table's.
+    for totals in (chips.antes, chips.dead, *chips.bets.values()):
+        stack -= totals.get(player, 0)
+    return stack + chips.excused.get(player, 0)
 
 
 def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
@@ -31,12 +39,24 @@ def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
 
 
 def take_antes(play: Play) -> None:
+    recorded = play.tape.find(play.street, _is_ante) is not None
     for player in play.table.players:
-        mine = Move("", Ante, player=player).is_about
-        if tap := play.tape.find(play.street, mine):
+        if recorded and (
+            tap := play.tape.find(play.street, Move("", Ante, player=player).is_about)
+        ):
             play.take(tap)
         elif play.house.ante:
             play.auto(Ante, **within_means(play, player, play.house.ante))
+    while recorded and (tap := play.tape.find(play.street, _is_dead_ante)):
+        play.take(tap)
+
+
+def _is_ante(event: HandEvent) -> bool:
+    return type(event) is Ante or _is_dead_ante(event)
+
+
+def _is_dead_ante(event: HandEvent) -> bool:
+    return type(event) is Pay and event.reason == DEAD_ANTE
 
 
 def showing_now(play: Play) -> frozenset[int]:
@@ -65,15 +85,18 @@ def bring_in(play: Play) -> tuple[str, bool]:
     """Who has the worst up card, and whether they brought it in rather than completing the bet."""
     low = leading_way(play.recipe.scoring) == "low"
     ranks = "A" + RANKS[:-1] if low else RANKS
-    able = [p for p in play.table.live if p not in play.table.chips.all_in] or play.seats()
-    doors = {p: faces(up_cards(play, p))[-1] for p in able if up_cards(play, p)}
-    if len(doors) == len(able) and all(map(is_known, doors.values())):
+    live, all_in = play.seats(), play.table.chips.all_in
+    doors = {p: faces(up_cards(play, p))[-1] for p in live if up_cards(play, p)}
+    if len(doors) == len(live) and all(map(is_known, doors.values())):
         worst = max if low else min
-        player = worst(able, key=lambda p: (ranks.index(doors[p][0]), SUITS.index(doors[p][1])))
+        player = worst(live, key=lambda p: (ranks.index(doors[p][0]), SUITS.index(doors[p][1])))
     else:
-        player = _first_to_act(play) or able[0]
-    if player in play.table.chips.all_in:
+        player = _first_to_act(play) or live[0]
+    # When the worst card is all-in on the ante, the duty passes to the left.
+    able = [p for p in play.seats(play.table.players.index(player)) if p not in all_in]
+    if len(able) < 2:
         return player, False
+    player = able[0]
     house = play.house
     post = Move("Bring it in", Post, **within_means(play, player, house.bring_in))
     complete = Move("Complete", Bet, **within_means(play, player, house.min_bet))
@@ -100,10 +123,9 @@ def opener(play: Play, last: LastRound | None) -> str:
     if table.declares:
         high = [p for p in players if p in table.declares and table.declares[p].way != "low"]
         players, way = (high, "high") if high else (players, "low")
-    boards = {player: faces(up_cards(play, player)) for player in players}
-    if any(card[0] == "?" for board in boards.values() for card in board):
+    if any(slot.face[0] == "?" for player in players for slot in up_cards(play, player)):
         return _first_to_act(play) or players[0]
-    return max(players, key=lambda player: strength(play, boards[player], way))
+    return max(players, key=lambda player: hand_showing(play, player, way))
 
 
 def _first_to_act(play: Play) -> str | None:

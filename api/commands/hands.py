@@ -1,0 +1,60 @@
+"""Finding hands."""
+
+import datetime as dt
+from typing import Literal
+
+import click
+
+from api.terminal import answer, db_option, json_option, open_ledger, print_table
+
+_DATE = click.DateTime(["%Y-%m-%d"])
+_COUNT = click.IntRange(1, 2**31 - 1)
+
+
+@click.command()
+@click.option("--player", metavar="NAME", help="Only hands that they were dealt into.")
+@click.option("--game", metavar="GAME", help="Only this game, by id or name.")
+@click.option("--night", type=_COUNT, help="Only this night.")
+@click.option("--since", type=_DATE, help="On or after this date.")
+@click.option("--until", type=_DATE, help="On or before this date.")
+@click.option("--min-pot", metavar="AMOUNT", help="Pots of at least this much, such as 12.50.")
+@click.option("--max-pot", metavar="AMOUNT", help="Pots of at most this much.")
+@click.option("--starred", is_flag=True, help="Only starred hands.")
+@click.option("--order", type=click.Choice(["latest", "biggest"]), default="latest")
+@click.option("--limit", type=click.IntRange(1, 5000), default=20, show_default=True)
+@db_option
+@json_option
+def hands(
+    player: str | None,
+    game: str | None,
+    night: int | None,
+    since: dt.datetime | None,
+    until: dt.datetime | None,
+    min_pot: str | None,
+    max_pot: str | None,
+    starred: bool,
+    order: Literal["latest", "biggest"],
+    limit: int,
+) -> None:
+    """Find finished hands. See one with: pokerlog replay --night N --hand H."""
+    from ledger.store.hand_search import Wanted, find_hands
+    from replays.notation.tokens import read_amount
+
+    first, last = (day.date() if day else None for day in (since, until))
+    least, most = (read_amount(pot) if pot else None for pot in (min_pot, max_pot))
+    ledger = open_ledger()
+    wanted = Wanted(player, game, night, first, last, least, most, starred, order)
+    found, money = find_hands(ledger, wanted, 0, limit), ledger.rulebook.house.money
+    rows = [
+        (
+            each.date,
+            each.name + " *" * each.starred + " (simulated)" * each.simulated,
+            "void" if each.void else ", ".join(each.took),
+            each.night,
+            each.hand,
+            money(each.pot),
+        )
+        for each in found
+    ]
+    headings = ("Date", "Game", "Won by", "Night", "Hand", "Pot")
+    answer(found, (lambda: print_table(headings, rows, left=3)) if found else "No hand fits.")

@@ -1,0 +1,76 @@
+"""Finding hands, and PHH in and out."""
+
+import datetime as dt
+from typing import Annotated, Literal, TypedDict
+
+from litestar import Response, get, post
+from litestar.params import FromQuery, QueryParameter
+from pydantic import BaseModel, ConfigDict, Field
+
+from api.requests import Body, Id, Limit, Offset, Page, TheLedger, page
+from ledger.house import MOST_CENTS
+from ledger.store.hand_search import FoundHand, Wanted, find_hands
+from replays.checking import checked
+from replays.phh import import_phh, write_phh
+from replays.phh.files import MOST_CHARACTERS
+
+Name = Annotated[str | None, QueryParameter(max_length=80, pattern=r"^[^\x00]*$")]
+Pot = Annotated[int | None, QueryParameter(ge=0, le=MOST_CENTS, description="In cents.")]
+Night = Annotated[int | None, QueryParameter(ge=1, le=2**31 - 1)]
+
+
+class HandFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field("hands.phhs", max_length=255)
+    text: str = Field(description="The whole of a .phh or .phhs file.")
+
+
+class Imported(TypedDict):
+    nights: list[int]
+
+
+@get("/hands", tags=["replay"], sync_to_thread=True)
+def search_hands(
+    ledger: TheLedger,
+    player: Name = None,
+    game: Name = None,
+    night: Night = None,
+    since: FromQuery[dt.date | None] = None,
+    until: FromQuery[dt.date | None] = None,
+    min_pot: Pot = None,
+    max_pot: Pot = None,
+    starred: FromQuery[bool] = False,
+    order: FromQuery[Literal["latest", "biggest"]] = "latest",
+    offset: Offset = 0,
+    limit: Limit = 50,
+) -> Page[FoundHand]:
+    """Finished hands, by player, game, date, pot size or star."""
+    wanted = Wanted(player, game, night, since, until, min_pot, max_pot, starred, order)
+    return page(lambda most: find_hands(ledger, wanted, offset, most), limit)
+
+
+@get(
+    "/nights/{night:int}/hands/{hand:int}/phh",
+    media_type="text/plain",
+    tags=["replay"],
+    sync_to_thread=True,
+)
+def export_hand(ledger: TheLedger, night: Id, hand: Id) -> Response[str]:
+    """The hand as PHH, or a refusal that says why PHH cannot tell it."""
+    text = write_phh(ledger.hand(night, hand).hand, ledger.night(night).date)
+    saved_as = f'attachment; filename="night-{night}-hand-{hand}.phh"'
+    return Response(text, headers={"Content-Disposition": saved_as})
+
+
+@post(
+    "/hand-files",
+    opt={"body": HandFile},
+    request_max_body_size=2 * MOST_CHARACTERS,
+    tags=["replay"],
+    sync_to_thread=True,
+)
+def import_hands(ledger: TheLedger, sent: Body) -> Imported:
+    """Stores a PHH file's hands, in nights that are in no report. A hand is never stored twice."""
+    file = checked(HandFile, sent.body)
+    return Imported(nights=import_phh(ledger, file.text, file.name))

@@ -1,0 +1,102 @@
+"""Replays, what-ifs and verdicts for hands that nobody recorded."""
+
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from litestar import get, post
+from litestar.params import FromPath
+from pydantic import BaseModel, ConfigDict, Field
+
+from api.requests import At, Body, Id, IdempotencyKey, TheLedger
+from ledger.showdown import Verdict
+from replays.cases import Case, judge_case, parse_case
+from replays.checking import checked
+from replays.frames import Replay, replay_of, stored_replay
+from replays.layouts import ShowdownLayout, layout_of
+from replays.pasted import read_pasted
+from replays.proof import Proof, prove, prove_showdown
+from replays.putting_right import put_right
+from replays.what_if import Change, WhatIf, what_if
+
+_HAND = "/nights/{night:int}/hands/{hand:int}"
+_READS: dict[str, Any] = {"status_code": 200, "tags": ["replay"], "sync_to_thread": True}
+
+
+class Nothing(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Pasted(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str = Field(description="One hand, in pokerlog's notation or PHH.")
+
+
+class PastedChange(Pasted):
+    change: Change
+
+
+class PutRight(TypedDict):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Judged:
+    payouts: dict[str, int]
+    verdict: Verdict
+    proof: Proof
+
+
+@get(f"{_HAND}/replay", **_READS)
+def get_replay(ledger: TheLedger, night: Id, hand: Id, at: At = None) -> Replay:
+    """The proof, and the table after every step."""
+    return stored_replay(ledger, night, hand, at)
+
+
+@get(f"{_HAND}/proof", **_READS)
+def get_proof(ledger: TheLedger, night: Id, hand: Id, at: At = None) -> Proof:
+    """The verdict in plain words."""
+    return prove(ledger.hand(night, hand, at).hand)
+
+
+@post(f"{_HAND}/what-if", opt={"body": Change, "stores": False}, **_READS)
+def ask_what_if(ledger: TheLedger, night: Id, hand: Id, sent: Body, at: At = None) -> WhatIf:
+    """The same hand under another house rule, declare or card. Nothing is stored."""
+    return what_if(ledger.hand(night, hand, at).hand, checked(Change, sent.body), ledger.rulebook)
+
+
+@post(f"{_HAND}/put-right", opt={"body": Nothing}, tags=["replay"], sync_to_thread=True)
+def put_hand_right(
+    ledger: TheLedger, night: Id, hand: Id, sent: Body, key: IdempotencyKey = None
+) -> PutRight:
+    """Records the transfer from whoever was paid to whoever was due."""
+    checked(Nothing, sent.body)
+    return sent.once(ledger, key, lambda desk: PutRight(text=put_right(desk, night, hand)))
+
+
+@post("/replays", opt={"body": Pasted, "stores": False}, **_READS)
+def replay_pasted(ledger: TheLedger, sent: Body) -> Replay:
+    """Replays a hand given as text. Nothing is stored."""
+    book = ledger.rulebook
+    return replay_of(read_pasted(checked(Pasted, sent.body).text, book), book)
+
+
+@post("/replays/what-if", opt={"body": PastedChange, "stores": False}, **_READS)
+def ask_what_if_of_pasted(ledger: TheLedger, sent: Body) -> WhatIf:
+    """A what-if for a hand given as text."""
+    asked, book = checked(PastedChange, sent.body), ledger.rulebook
+    return what_if(read_pasted(asked.text, book), asked.change, book)
+
+
+@post("/showdowns", opt={"body": Case, "stores": False}, **_READS)
+def who_wins(ledger: TheLedger, sent: Body) -> Judged:
+    """Who wins, and why, from the cards alone. Nothing is stored."""
+    book = ledger.rulebook
+    verdict = judge_case(parse_case(sent.body), book)
+    return Judged(verdict.payouts, verdict, prove_showdown(verdict, book.house))
+
+
+@get("/games/{game:str}/layout", **_READS)
+def get_layout(ledger: TheLedger, game: FromPath[str]) -> ShowdownLayout:
+    """How many cards a game leaves down, up and on the board."""
+    return layout_of(ledger.rulebook, game)

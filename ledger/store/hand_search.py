@@ -1,0 +1,112 @@
+"""Finding finished hands in the derived tables."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from sqlalchemy import ColumnElement, Connection, Table, and_, exists, select, tuple_
+
+from ledger.games.rulebook import Rulebook
+from ledger.reducers.roster import Roster
+from ledger.store.tables import hand_results, hands, nights, notes, stars
+
+if TYPE_CHECKING:
+    from ledger.app import Ledger
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    player: str | None = None
+    """An id, or any name they have gone by."""
+    game: str | None = None
+    night: int | None = None
+    since: dt.date | None = None
+    until: dt.date | None = None
+    min_pot: int | None = None
+    max_pot: int | None = None
+    starred: bool = False
+    order: Literal["latest", "biggest"] = "latest"
+
+
+@dataclass(frozen=True, slots=True)
+class FoundHand:
+    night: int
+    hand: int
+    date: dt.date
+    game: str
+    name: str
+    pot: int
+    void: bool
+    starred: bool
+    simulated: bool
+    imported: bool
+    players: list[str]
+    took: dict[str, int]
+
+
+def find_hands(ledger: "Ledger", wanted: Wanted, offset: int, limit: int) -> list[FoundHand]:
+    with ledger.journal.open() as (desk, connection):
+        return _find(connection, desk.club.roster, desk.club.book, wanted, offset, limit)
+
+
+def _find(
+    connection: Connection, roster: Roster, book: Rulebook, wanted: Wanted, offset: int, limit: int
+) -> list[FoundHand]:
+    starred = exists().where(_same_hand(stars))
+    conditions: list[ColumnElement[bool]] = [starred] if wanted.starred else []
+    if wanted.player:
+        player = wanted.player if wanted.player in roster.names else roster.id(wanted.player)
+        ids = roster.stored_ids(player)
+        conditions.append(exists().where(_same_hand(hand_results), hand_results.c.player.in_(ids)))
+    if wanted.game:
+        conditions.append(hands.c.game == (book.find(wanted.game) or wanted.game))
+    for column, least, most in (
+        (nights.c.date, wanted.since, wanted.until),
+        (hands.c.pot, wanted.min_pot, wanted.max_pot),
+        (hands.c.night, wanted.night, wanted.night),
+    ):
+        conditions += [] if least is None else [column >= least]
+        conditions += [] if most is None else [column <= most]
+    latest = (nights.c.date.desc(), hands.c.night.desc(), hands.c.hand.desc())
+    query = (
+        select(hands, nights.c.date, nights.c.simulated, nights.c.hands_only, starred.label("star"))
+        .join(nights, nights.c.night == hands.c.night)
+        .where(*conditions)
+        .order_by(*([hands.c.pot.desc()] if wanted.order == "biggest" else []), *latest)
+    )
+    found = {
+        (row.night, row.hand): FoundHand(
+            night=row.night,
+            hand=row.hand,
+            date=row.date,
+            game=row.game,
+            name=book.games[row.game].name if row.game in book.games else row.game,
+            pot=row.pot,
+            void=row.void,
+            starred=bool(row.star),
+            simulated=row.simulated,
+            imported=row.hands_only and not row.simulated,
+            players=[],
+            took={},
+        )
+        for row in connection.execute(query.offset(offset).limit(limit))
+    }
+    results = select(hand_results).where(
+        hand_results.c.night.in_({night for night, _ in found}),
+        tuple_(hand_results.c.night, hand_results.c.hand).in_(list(found)),
+    )
+    for row in sorted(connection.execute(results), key=lambda row: (-row.took, row.player)):
+        hand, name = found[row.night, row.hand], roster.name(row.player)
+        hand.players.append(name)
+        if row.took and not hand.void:
+            hand.took[name] = hand.took.get(name, 0) + row.took
+    return list(found.values())
+
+
+def notes_on_imported_hands(connection: Connection) -> list[str]:
+    query = select(notes.c.text).join(nights, nights.c.night == notes.c.night)
+    return list(connection.scalars(query.where(nights.c.hands_only)))
+
+
+def _same_hand(table: Table) -> ColumnElement[bool]:
+    return and_(table.c.night == hands.c.night, table.c.hand == hands.c.hand)

@@ -1,0 +1,131 @@
+"""A hand's money, audited: who put in what, and what was paid beside what was due."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ledger.events.hand import SHOWDOWN, Ante, Award, Pay, Post, Stake
+from ledger.referee.follow import Hand
+from ledger.words import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Put:
+    """Chips that went into the pot, beyond what the player had in already."""
+
+    street: int
+    player: str
+    amount: int
+    what: str
+    inferred: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    player: str
+    paid: int
+    due: int
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    """With no `payer` it comes from chips left in the pot, and with no `payee` it goes back."""
+
+    payer: str | None
+    payee: str | None
+    amount: int
+
+
+def street_name(street: int) -> str:
+    return "Showdown" if street == SHOWDOWN else f"Street {street}"
+
+
+def puts(hand: Hand) -> list[Put]:
+    found = []
+    for before, (event, origin, _, table, _) in pairwise(hand.moments):
+        if isinstance(event, Stake):
+            amount = table.chips.put_in[event.player] - before.table.chips.put_in[event.player]
+            what = "bet" if not isinstance(event, Ante | Pay | Post) else event.type
+            what = event.reason or "payment" if isinstance(event, Pay) else what
+            if amount:
+                found.append(
+                    Put(event.street or 0, event.player, amount, what, origin == "inferred")
+                )
+    return found
+
+
+def pot_lines(hand: Hand) -> Iterator[str]:
+    """Round by round, and then what might explain a pot that was counted short."""
+    money, chips, every = hand.house.money, hand.table.chips, puts(hand)
+    pot = chips.carried
+    if pot:
+        yield f"{money(pot)} was carried in from an earlier hand."
+    for street in dict.fromkeys(put.street for put in every):
+        these = [put for put in every if put.street == street]
+        pot += sum(put.amount for put in these)
+        each = (_share(hand, p, [x for x in these if x.player == p]) for p in hand.table.players)
+        yield f"{street_name(street)}: {listed(filter(None, each))}. The pot stood at {money(pot)}."
+    if every:
+        totals = (f"{p} {money(n)}" for p in hand.table.players if (n := chips.put_in[p]))
+        yield f"In all: {listed(totals)}."
+    inferred = [put for put in every if put.inferred]
+    if inferred:
+        calls = listed(f"{x.player}'s {money(x.amount)} in street {x.street}" for x in inferred)
+        yield f"Only inferred, and never recorded: {calls}."
+    elif every:
+        yield "No call was inferred."
+    if chips.counted is not None and pot and (short := pot - chips.counted):
+        way = "short of" if short > 0 else "more than"
+        yield (
+            f"The pot was counted at {money(chips.counted)}, which is {money(abs(short))} {way} "
+            f"the {money(pot)} above. The count stands."
+        )
+        if suspects := [put for put in inferred if put.amount == short]:
+            which = listed((f"{x.player}'s in street {x.street}" for x in suspects), "or")
+            yield f"That is the size of one inferred call: {which}."
+
+
+def _share(hand: Hand, player: str, mine: Sequence[Put]) -> str:
+    parts: Counter[str] = Counter()
+    for put in mine:
+        parts["inferred" if put.inferred else put.what] += put.amount
+    money = hand.house.money
+    notes = [f"{money(n)} {what}" for what, n in parts.items() if what not in ("bet", "post")]
+    aside = f" ({', '.join(notes) if len(parts) > 1 else next(iter(parts))})" if notes else ""
+    return f"{player} {money(parts.total())}{aside}" if mine else ""
+
+
+def paid_beside_due(hand: Hand) -> list[Owed]:
+    """Empty unless the pot was paid otherwise than the verdict says."""
+    ending, verdict = hand.table.chips.ending, hand.verdict
+    last = next((m for m in reversed(hand.moments) if m.event is ending), None)
+    if not (verdict and isinstance(ending, Award) and last):
+        return []
+    if not any(flag.code == "paid_not_due" for flag in last.flags):
+        return []
+    paid, due = hand.table.chips.payouts, verdict.payouts
+    return [
+        Owed(player, paid.get(player, 0), due.get(player, 0))
+        for player in hand.table.players
+        if paid.get(player) or due.get(player)
+    ]
+
+
+def transfers(owed: Sequence[Owed]) -> list[Transfer]:
+    """The payments that turn what was paid into what was due."""
+    over: dict[str | None, int] = {each.player: each.paid - each.due for each in owed}
+    over[None] = -sum(over.values())
+    found = []
+    for payer in over:
+        for payee in over:
+            if (amount := min(over[payer], -over[payee])) > 0:
+                found.append(Transfer(payer, payee, amount))
+                over[payer] -= amount
+                over[payee] += amount
+    return found
+
+
+def transfer_text(transfer: Transfer, hand: Hand) -> str:
+    amount = hand.house.money(transfer.amount)
+    return f"{amount} from {transfer.payer or 'the pot'} to {transfer.payee or 'the pot'}"

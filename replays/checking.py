@@ -1,0 +1,17 @@
+"""Reading data that came from outside into a model."""
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ledger.errors import Malformed
+from ledger.words import faults
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def checked(model: type[Model], data: Any) -> Model:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise Malformed(f"{faults(error)}.") from None

@@ -1,0 +1,175 @@
+"""A hand to step through: the table after each event, with hindsight, and what was corrected."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ledger.cards import Card
+from ledger.events import Event
+from ledger.events.corrections import Amendment, Correction, Insert, Replace
+from ledger.events.hand import HandEvent, Start
+from ledger.games.rulebook import Rulebook
+from ledger.history import Entry, Line
+from ledger.house import House
+from ledger.reducers.table import Table
+from ledger.referee.follow import Hand
+from ledger.showdown import Verdict
+from replays.accounts import Owed, Transfer, paid_beside_due, transfers
+from replays.hand_view import StepView, TableView, steps, table_view
+from replays.notation.writing import statement, write_hand
+from replays.proof import Proof, prove
+
+if TYPE_CHECKING:
+    from ledger.app import Ledger
+
+
+@dataclass(frozen=True, slots=True)
+class Hindsight:
+    """The table's cards in the same order, with every face that was learnt later."""
+
+    players: dict[str, list[Card]]
+    places: dict[str, list[Card]]
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    step: StepView
+    table: TableView
+    hindsight: Hindsight
+
+
+@dataclass(frozen=True, slots=True)
+class Mend:
+    """A correction. The hand as it stood before is at `seq` less one."""
+
+    seq: int
+    at: str
+    target: int
+    """The `seq` of the step that it changed or added."""
+    text: str
+    reason: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    night: int
+    hand: int
+    seq: int
+    date: dt.date
+    simulated: bool
+    imported: bool
+    starred: bool
+    earlier: int | None
+    later: int | None
+    notes: list[str]
+    corrections: list[Mend]
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    game: str
+    name: str
+    status: str
+    house: House
+    declare: str
+    """What may be declared: no, either or both."""
+    proof: Proof
+    verdict: Verdict | None
+    paid_beside_due: list[Owed]
+    transfers: list[Transfer]
+    text: str
+    """The hand in pokerlog's notation."""
+    frames: list[Frame] = field(repr=False)
+    stored: Stored | None = None
+
+
+def replay_of(
+    hand: Hand,
+    book: Rulebook,
+    lines: Sequence[Line | None] | None = None,
+    stored: Stored | None = None,
+) -> Replay:
+    # A face only ever gets better known, so the last word on each card is the best.
+    learnt = {s.serial: s.face for moment in hand.moments for s in moment.table.cards.everywhere()}
+    told = steps(hand, lines or [None] * len(hand.moments))
+    frames = [
+        Frame(step, table_view(hand, m.table, step.street, {}), _hindsight(m.table, learnt))
+        for m, step in zip(hand.moments, told, strict=True)
+    ]
+    owed = paid_beside_due(hand)
+    return Replay(
+        game=hand.start.game,
+        name=hand.recipe.name,
+        status=hand.status,
+        house=hand.house,
+        declare=hand.recipe.declare,
+        proof=prove(hand),
+        verdict=hand.verdict,
+        paid_beside_due=owed,
+        transfers=transfers(owed),
+        text=write_hand(hand, book),
+        frames=frames,
+        stored=stored,
+    )
+
+
+def stored_replay(ledger: "Ledger", night: int, number: int, at: int | None = None) -> Replay:
+    """A stored hand now, or as it stood at one of its night's events."""
+    with ledger.journal.open() as (desk, _):
+        log = desk.night(night)
+        recorded, state, numbers = log.as_of(at).referee(number), log.state, list(log.starts())
+        stored = Stored(
+            night=night,
+            hand=number,
+            seq=recorded.seq,
+            date=state.opened.date,
+            simulated=state.opened.simulated,
+            imported=state.opened.hands_only and not state.opened.simulated,
+            starred=number in state.stars,
+            earlier=max((n for n in numbers if n < number), default=None),
+            later=min((n for n in numbers if n > number), default=None),
+            notes=[note.text for note in state.notes if note.hand == number],
+            corrections=corrections(log.entries(number), recorded.hand.house),
+        )
+        book = desk.club.book
+    return replay_of(recorded.hand, book, recorded.lines, stored)
+
+
+def corrections(entries: Sequence[Entry], house: House) -> list[Mend]:
+    """What people changed in a hand. What the referee then worked out again is left out."""
+    said: dict[int, str] = {}
+    mends = []
+    for entry in entries:
+        event = entry.event
+        if not isinstance(event, Correction):
+            said[entry.seq] = f"“{_said(event, house)}”"
+            continue
+        was = said.get(event.target, "an event")
+        now = f"“{_said(event.event, house)}”" if isinstance(event, Amendment) else ""
+        if isinstance(event, Replace):
+            text = f"{was} became {now}"
+            said[event.target], said[entry.seq] = now, f"The change of {was} to {now}"
+        elif isinstance(event, Insert):
+            text, said[entry.seq] = f"{now} was added", now
+        else:
+            text, said[entry.seq] = f"{was} was taken back", f"Taking back {was}"
+        if entry.origin == "recorded" or event.reason:
+            target = entry.seq if isinstance(event, Insert) else event.target
+            mends.append(Mend(entry.seq, entry.at, target, f"{text}.", event.reason))
+    return mends
+
+
+def _said(event: Event, house: House) -> str:
+    if isinstance(event, Start):
+        carried = f", with {house.money(event.carried)} carried" if event.carried else ""
+        return f"{event.game} for {', '.join(event.players)}{carried}"
+    return statement(event, house) if isinstance(event, HandEvent) else event.type
+
+
+def _hindsight(table: Table, learnt: dict[int, Card]) -> Hindsight:
+    faces = {spot: [learnt[s.serial] for s in slots] for spot, slots in table.cards.spots.items()}
+    return Hindsight(
+        {spot.player: cards for spot, cards in faces.items() if spot.player},
+        {spot.place: cards for spot, cards in faces.items() if spot.place},
+    )

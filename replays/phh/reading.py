@@ -1,0 +1,92 @@
+"""Replaying the hands of a PHH file."""
+
+import datetime as dt
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from ledger.errors import Malformed, Refusal
+from ledger.events.hand import SHOWDOWN, Award, Call, Fold, HandEvent
+from ledger.games.rulebook import Rulebook
+from ledger.referee.follow import Hand, follow
+from ledger.referee.play import Play, Waiting
+from ledger.referee.prompts import Prompt
+from replays.checking import checked
+from replays.phh.actions import Translation
+from replays.phh.files import Written, tables_in
+from replays.phh.units import Units
+
+_PAID = Award(street=SHOWDOWN)
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    name: str
+    """Its table's name in a .phhs."""
+    hand: Hand
+    units: Units
+    date: dt.date | None
+    source: Mapping[str, Any]
+
+    @property
+    def finishing_stacks(self) -> list[int | float | None]:
+        """In the file's own units and seat order; None for a stack that it does not give."""
+        stacks = self.hand.start.stacks
+        return [
+            self.units.own(stacks[player] + net) if player in stacks else None
+            for player, net in self.hand.table.nets.items()
+        ]
+
+    def result(self) -> dict[str, object]:
+        """The stacks, with the nets where one is unknown, and any pot that is in none of them."""
+        stacks, table = self.finishing_stacks, self.hand.table
+        result: dict[str, object] = {"finishing_stacks": stacks}
+        if None in stacks:
+            result["nets"] = [self.units.own(net) for net in table.nets.values()]
+        if not table.chips.ending:
+            result["unpaid"] = self.units.own(table.chips.pot)
+        return result
+
+
+@cache
+def built_in() -> Rulebook:
+    """PHH's games are as the format defines them, whatever a club has made of their names."""
+    return Rulebook()
+
+
+def read_phh(text: str) -> Iterator[Replayed]:
+    """Referees and pays each hand of a .phh or a .phhs."""
+    for name, table in tables_in(text):
+        try:
+            written = checked(Written, table)
+            told = Translation(written)
+            hand = _refereed([told.start, *told.events])
+        except Refusal as error:
+            raise Malformed(f"Hand [{name[:40]}]: {error}" if name else str(error)) from None
+        yield Replayed(name, hand, told.units, written.date, table)
+
+
+def _refereed(events: list[HandEvent]) -> Hand:
+    hand = follow(events, built_in(), actor=_pay_when_due)
+    while mended := _with_silent_fold(hand, events):
+        hand = follow(events := mended, built_in(), actor=_pay_when_due)
+    return hand
+
+
+def _pay_when_due(prompt: Prompt, play: Play) -> HandEvent:
+    if prompt.step != "award":
+        raise Waiting(prompt)
+    return _PAID
+
+
+def _with_silent_fold(hand: Hand, events: list[HandEvent]) -> list[HandEvent] | None:
+    """Adds the fold of a player who was passed over while owing, and is never heard of again."""
+    at = 0
+    for event, origin, given, *_ in hand.moments:
+        at = at if given is None else max(at, given + 1)
+        if origin == "inferred" and isinstance(event, Call):
+            fold = Fold(street=event.street, player=event.player)
+            if fold not in events and not any(event.player in e.named() for e in events[at:]):
+                return [*events[:at], fold, *events[at:]]
+    return None
