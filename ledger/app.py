@@ -12,8 +12,11 @@ from ledger.events import Event, parse_event
 from ledger.events.night import Open
 from ledger.games.rulebook import Rulebook
 from ledger.history import CLUB, Entry
+from ledger.intake.club import check_against_nights
 from ledger.intake.desk import Desk, Recorded
-from ledger.money.history import PlayerHistory, player_history
+from ledger.money import history, settlement
+from ledger.money.period import period
+from ledger.money.recap import recap
 from ledger.money.report import Report, report
 from ledger.money.results import NightResults
 from ledger.night_view import NightView, night_view
@@ -21,7 +24,7 @@ from ledger.reducers.roster import Roster
 from ledger.store import clock, log, upkeep
 from ledger.store.database import Database
 from ledger.store.journal import Journal
-from ledger.store.results import night_results
+from ledger.store.results import Records
 
 T = TypeVar("T")
 
@@ -63,8 +66,9 @@ class Ledger:
     @contextmanager
     def desk(self) -> Iterator[Desk]:
         """Several writes as one: all are stored when the block ends, or none if it raises."""
-        with self.journal.open(write=True) as (desk, _):
+        with self.journal.open(write=True) as (desk, connection):
             yield desk
+            check_against_nights(desk.club, desk.night, Records(connection, desk.club).nights_of)
 
     def once(self, key: str | None, request: str, write: Callable[[Desk], T]) -> T:
         """Does a write once for each idempotency key. Its answer, plain JSON, is kept with it."""
@@ -72,6 +76,8 @@ class Ledger:
             answer: T | None = log.first_answer(connection, key, request) if key else None
             if answer is None:
                 answer = write(desk)
+                nights_of = Records(connection, desk.club).nights_of
+                check_against_nights(desk.club, desk.night, nights_of)
                 if key:
                     log.keep_answer(connection, key, request, answer)
             return answer
@@ -110,28 +116,76 @@ class Ledger:
         with self.journal.open() as (desk, _):
             return desk.night(night).as_of(at).referee(hand)
 
-    def nights(self, offset: int = 0, limit: int = 100) -> list[NightResults]:
+    # The money. A player is given by id, or by any name they have gone by.
+
+    def nights(
+        self,
+        offset: int = 0,
+        limit: int = 100,
+        *,
+        since: dt.date | None = None,
+        until: dt.date | None = None,
+        player: str | None = None,
+    ) -> list[NightResults]:
         """The latest first."""
-        with self.journal.open() as (desk, connection):
-            return night_results(connection, desk.club.roster, newest=(offset, limit))[::-1]
+        with self._records() as (_, records):
+            whose = records.roster.resolve(player) if player else None
+            return records.latest(period(None, since, until), whose, offset, limit)
 
-    def player(self, player: str) -> PlayerHistory:
-        """By id, or by any name they have gone by."""
-        with self.journal.open() as (desk, connection):
-            roster = desk.club.roster
-            player = player if player in roster.names else roster.id(player)
-            return player_history(player, roster.name(player), night_results(connection, roster))
+    def players(self, *, everyone: bool = False) -> list[history.PlayerSummary]:
+        """`everyone` adds those who only sat in hands from elsewhere, or in withdrawn nights."""
+        with self._records() as (_, records):
+            return history.players(records, everyone)
 
-    def report(self, year: int | None = None) -> Report:
-        """One year, or with none, all time."""
-        dates = (dt.date(year, 1, 1), dt.date(year, 12, 31)) if year else (dt.date.min, dt.date.max)
+    def player(
+        self, player: str, offset: int = 0, limit: int = 100, *, at_least: int = 500, last: int = 7
+    ) -> history.PlayerHistory:
+        """Their form is how often they won `at_least` so many cents in their `last` nights."""
+        with self._records() as (_, records):
+            whose = records.roster.resolve(player)
+            return history.player_history(records, whose, offset, limit, at_least, last)
+
+    def report(
+        self, year: int | None = None, since: dt.date | None = None, until: dt.date | None = None
+    ) -> Report:
+        """One year, or with none, all time; cut down to any dates given."""
+        with self._records() as (_, records):
+            return report(records, period(year, since, until))
+
+    def results(
+        self, year: int | None = None, since: dt.date | None = None, until: dt.date | None = None
+    ) -> list[NightResults]:
+        """The nights that a report counts, in date order, without their notes."""
+        with self._records() as (_, records):
+            return [night for night in records.nights(period(year, since, until)) if night.counts]
+
+    def settle(self, night: int | None = None, banker: str | None = None) -> settlement.Settlement:
+        """The payments that clear what is still owed, for one night or for them all."""
+        with self._records() as (desk, records):
+            through = records.roster.resolve(banker) if banker else None
+            if night is None:
+                return settlement.settle_all(records, through)
+            return settlement.settle_night(desk.night(night), through)
+
+    def recap(self, night: int, banker: str | None = None) -> str:
+        """A night as text for the group's chat."""
+        with self._records() as (desk, records):
+            through = records.roster.resolve(banker) if banker else None
+            plan = settlement.settle_night(desk.night(night), through)
+            currency = desk.club.book.house.currency
+            return recap(night_view(desk.night(night)), plan, currency, records.seal)
+
+    @contextmanager
+    def _records(self) -> Iterator[tuple[Desk, Records]]:
         with self.journal.open() as (desk, connection):
-            return report(night_results(connection, desk.club.roster, *dates))
+            yield desk, Records(connection, desk.club)
 
     # Upkeep
 
-    def verify(self, progress: upkeep.Progress = lambda done, total: None) -> upkeep.Verified:
-        return upkeep.verify(self.database, progress)
+    def verify(
+        self, progress: upkeep.Progress = lambda done, total: None, seal: str | None = None
+    ) -> upkeep.Verified:
+        return upkeep.verify(self.database, progress, seal)
 
     def rebuild(self, progress: upkeep.Progress = lambda done, total: None) -> int:
         return upkeep.rebuild(self.database, progress)

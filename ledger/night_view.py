@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ledger.books import NightLog
 from ledger.events.hand import Award, Start
-from ledger.events.night import Note
+from ledger.events.night import Cost, Debt, Note
 from ledger.reducers.night import Account
 from ledger.referee.prompts import Flag
 
@@ -21,6 +21,11 @@ class SeatView:
     net: int | None
     stack: int
     """An estimate from the hands. It never blocks a bet and never decides the money."""
+    adjustment: int
+    """The part of `net` that is their share of the bank's difference."""
+    estimate: bool
+    cash: int
+    """Paid into the cash box, less what they took from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,20 @@ class NoteView:
 
 
 @dataclass(frozen=True, slots=True)
+class DebtView:
+    """A debt has a `to`. A cost has `players`, or none when everyone shares it."""
+
+    seq: int
+    type: str
+    player: str
+    amount: int
+    reason: str | None
+    to: str | None = None
+    hand: int | None = None
+    players: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class NightView:
     id: int
     seq: int
@@ -71,6 +90,12 @@ class NightView:
     waiting_pots: list[WaitingPot]
     notes: list[NoteView]
     flags: list[Flag]
+    month: bool
+    hands_only: bool
+    imported: bool
+    assigned: str | None
+    """How any difference in the bank is borne: by one player, evenly, or by winnings."""
+    debts: list[DebtView]
 
 
 def night_view(log: NightLog) -> NightView:
@@ -82,7 +107,7 @@ def night_view(log: NightLog) -> NightView:
     return NightView(
         id=log.id,
         seq=log.seq,
-        **night.opened.model_dump(include={"date", "title", "partial", "simulated"}),
+        **night.opened.model_dump(exclude={"type", "imported", "source"}),
         closed=night.closed,
         counts=night.counts,
         withdrawn=night.withdrawn,
@@ -100,6 +125,13 @@ def night_view(log: NightLog) -> NightView:
             if isinstance(note, Note)
         ],
         flags=_flags(log, list(starts)),
+        imported=bool(night.opened.imported),
+        assigned=night.assigned.how if night.assigned else None,
+        debts=[
+            DebtView(seq, **debt.model_dump())
+            for seq, debt, *_ in log.history(0)
+            if isinstance(debt, Debt | Cost)
+        ],
     )
 
 
@@ -113,6 +145,9 @@ def _seat(log: NightLog, player: str, from_hands: int) -> SeatView:
         cash_out=account.cash_out,
         net=account.net,
         stack=sum(account.buy_ins) - (account.cash_out or 0) + from_hands,
+        adjustment=account.adjustment,
+        estimate=account.estimate,
+        cash=account.cash,
     )
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 from litestar import Response, get, post
 from pydantic import BaseModel, ConfigDict, Field
 
+from api.filters import Since, Until, Whose, dates
 from api.requests import At, Body, Id, IdempotencyKey, Limit, Offset, Page, TheLedger, page
 from ledger.app import opening
 from ledger.events.base import Label, Yes
@@ -19,6 +20,8 @@ class NewNight(BaseModel):
     date: Date | None = Field(None, description="Today, in the host's time zone, if left out.")
     title: Label | None = None
     partial: Yes = Field(False, description="Only some players' results are known.")
+    month: Yes = Field(False, description="Totals for the date's whole month, not one night.")
+    hands_only: Yes = Field(False, description="Holds hands from elsewhere, and is in no report.")
     simulated: Yes = False
 
 
@@ -34,9 +37,19 @@ def open_night(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> Res
 
 
 @get("/nights", tags=["nights"], sync_to_thread=True)
-def list_nights(ledger: TheLedger, offset: Offset = 0, limit: Limit = 100) -> Page[NightResults]:
-    """Nights with their results, the latest first."""
-    return page(lambda most: ledger.nights(offset, most), limit)
+def list_nights(
+    ledger: TheLedger,
+    offset: Offset = 0,
+    limit: Limit = 100,
+    since: Since = None,
+    until: Until = None,
+    player: Whose = None,
+) -> Page[NightResults]:
+    """Nights with their results, notes and starred hands, the latest first."""
+    first, last = dates(since, until)
+    return page(
+        lambda most: ledger.nights(offset, most, since=first, until=last, player=player), limit
+    )
 
 
 @get("/nights/{night:int}", tags=["nights"], sync_to_thread=True)

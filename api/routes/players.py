@@ -1,32 +1,38 @@
 """Players, and their wins and losses."""
 
-from dataclasses import dataclass
+from typing import Annotated
 
 from litestar import get
-from litestar.params import FromPath
+from litestar.params import FromPath, QueryParameter
 
-from api.requests import Limit, Offset, Page, TheLedger, page
-from ledger.money.history import PlayerHistory
+from api.requests import LONGEST_PAGE, Limit, Offset, Page, TheLedger, page
+from ledger.money.history import PlayerHistory, PlayerSummary
 
-
-@dataclass(frozen=True, slots=True)
-class PlayerSummary:
-    id: str
-    name: str
-    net: int
-    nights: int
+Everyone = Annotated[
+    bool, QueryParameter(description="Add those seen only in imported hands or withdrawn nights.")
+]
+AtLeast = Annotated[int, QueryParameter(description="Their form counts wins of this many cents.")]
+Last = Annotated[
+    int, QueryParameter(ge=1, le=1000, description="How many nights their form covers.")
+]
 
 
 @get("/players", tags=["players"], sync_to_thread=True)
-def list_players(ledger: TheLedger, offset: Offset = 0, limit: Limit = 100) -> Page[PlayerSummary]:
-    """Everyone in the club, by name, with their all-time net."""
-    played = {standing.id: (standing.net, standing.nights) for standing in ledger.report().players}
-    names = sorted(ledger.roster.names.items(), key=lambda player: player[1].casefold())
-    players = [PlayerSummary(id_, name, *played.get(id_, (0, 0))) for id_, name in names]
-    return page(lambda most: players[offset : offset + most], limit)
+def list_players(
+    ledger: TheLedger, offset: Offset = 0, limit: Limit = 100, everyone: Everyone = False
+) -> Page[PlayerSummary]:
+    """The club's players, by name, with their all-time net."""
+    return page(lambda most: ledger.players(everyone=everyone)[offset : offset + most], limit)
 
 
 @get("/players/{player:str}", tags=["players"], sync_to_thread=True)
-def get_player(ledger: TheLedger, player: FromPath[str]) -> PlayerHistory:
-    """A player's result each night, with the running total."""
-    return ledger.player(player)
+def get_player(
+    ledger: TheLedger,
+    player: FromPath[str],
+    offset: Offset = 0,
+    limit: Limit = 100,
+    at_least: AtLeast = 500,
+    last: Last = 7,
+) -> PlayerHistory:
+    """A player's totals and streaks, and a page of their nights with the running total."""
+    return ledger.player(player, offset, min(limit, LONGEST_PAGE), at_least=at_least, last=last)

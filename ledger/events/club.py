@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from ledger.events.base import Event, Label, Number, Player
+from ledger.events.base import Event, Label, Number, Player, Yes
 from ledger.events.night import Date
 from ledger.house import SomeCents
 
@@ -15,6 +15,7 @@ class Join(Event):
     type: Literal["join"] = "join"
     name: Label
     id: Label = Field("", description="Set by the ledger.")
+    by_sitting: Yes = Field(False, description="They simply sat down. Set by the ledger.")
 
 
 class Rename(Event):

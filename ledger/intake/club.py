@@ -1,13 +1,18 @@
 """Taking in the club's own events."""
 
-from ledger.books import Club
+from collections.abc import Callable, Collection
+from functools import reduce
+
+from ledger.books import Club, NightLog
 from ledger.errors import Impossible
 from ledger.events import Event, InClub
-from ledger.events.club import Join, Rename
+from ledger.events.club import Alias, Join, Merge, Paid, Rename, Unmerge, Unpaid
 from ledger.events.rules import AddGame, Freeze
-from ledger.history import Entry
+from ledger.history import Entry, corrected
 from ledger.intake.people import identified
 from ledger.intake.recipes import tried_out
+from ledger.reducers.roster import Roster, reduce_roster
+from ledger.reducers.table import fold_table
 
 
 def take(club: Club, event: Event, now: str) -> Entry:
@@ -15,13 +20,71 @@ def take(club: Club, event: Event, now: str) -> Entry:
         raise Impossible(f"A {event.type} belongs to a night, not to the club.")
     if isinstance(event, Freeze):
         raise Impossible("Rules are frozen by the ledger itself, when a hand first uses them.")
-    event = identified(club, event, now)
-    if isinstance(event, Join | Rename):
-        owner = club.roster.find(event.name)
-        if owner and not (isinstance(event, Rename) and owner == club.roster.id(event.player)):
-            raise Impossible(f'"{event.name}" already means {club.roster.name(owner)}.')
-    if isinstance(event, Join):
-        event = club.roster.newcomer(event.name)
-    if isinstance(event, AddGame):
-        tried_out(club.book, event)
+    event, roster = identified(club, event, now), club.roster
+    if isinstance(event, Join | Rename | Alias):
+        _must_be_free(roster, event)
+    match event:
+        case Join():
+            event = roster.newcomer(event.name)
+        case Merge() if event.player == event.to:
+            raise Impossible(f"Both of those names already mean {event.to}.")
+        case Merge():
+            event = event.but(name=event.player)
+        case Unmerge() if roster.first_owner(event.name) not in roster.merged:
+            raise Impossible(f'Nobody called "{event.name}" has been merged into another player.')
+        case Paid() if event.player == event.to:
+            raise Impossible('A payment goes from one "player" "to" another, or the cash box.')
+        case Unpaid():
+            _must_stand(club, event)
+        case AddGame():
+            tried_out(club.book, event)
     return club.add(event, now)
+
+
+def check_against_nights(
+    club: Club, night: Callable[[int], NightLog], nights_of: Callable[[Collection[str]], set[int]]
+) -> None:
+    """The checks that need the stored nights, made just before the club's events are saved."""
+    for entry in club.unsaved:
+        if isinstance(entry.event, Paid) and entry.event.night:
+            night(entry.event.night)
+        if isinstance(entry.event, Merge):
+            earlier = (each.event for each in club.entries[: entry.seq - 1])
+            roster = reduce(reduce_roster, earlier, Roster())
+            one, other = (set(roster.stored_ids(player)) for player in entry.event.named())
+            for both in sorted(nights_of(one) & nights_of(other)):
+                if hand := _dealt_together(night(both), one, other):
+                    names = " and ".join(map(roster.name, entry.event.named()))
+                    raise Impossible(
+                        f"{names} were both dealt into hand {hand} of night {both}, so they are "
+                        "not one person."
+                    )
+
+
+def _dealt_together(night: NightLog, one: set[str], other: set[str]) -> int | None:
+    for hand, entries in night.hands.items():
+        players = fold_table(corrected(entries), cards=False).players
+        if one.intersection(players) and other.intersection(players):
+            return hand
+    return None
+
+
+def _must_be_free(roster: Roster, event: Join | Rename | Alias) -> None:
+    owner = roster.find(event.name)
+    if owner and (isinstance(event, Join) or owner != roster.id(event.player)):
+        hint = "" if isinstance(event, Join) else " If they are one person, merge them."
+        raise Impossible(f'"{event.name}" already means {roster.name(owner)}.{hint}')
+    if owner and roster.first_owner(event.name) != owner:
+        # Taking it over would leave nothing to call the other player if they were un-merged.
+        raise Impossible(
+            f'"{event.name}" came with a merge. To make it the main name, un-merge and then merge '
+            "the other way."
+        )
+
+
+def _must_stand(club: Club, unpaid: Unpaid) -> None:
+    later = [entry.event for entry in club.entries[unpaid.target - 1 :]]
+    if not later or not isinstance(later[0], Paid):
+        raise Impossible(f"The club's event {unpaid.target} is not a payment.")
+    if any(isinstance(event, Unpaid) and event.target == unpaid.target for event in later):
+        raise Impossible(f"Payment {unpaid.target} has already been taken back.")

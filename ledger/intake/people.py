@@ -13,7 +13,7 @@ E = TypeVar("E", bound=Event)
 def identified(club: Club, event: E, now: str) -> E:
     """The event with everyone under their present name. Sitting down is what makes a new player."""
     if isinstance(event, BuyIn | Seat | Result) and not club.roster.find(event.player):
-        club.add(club.roster.newcomer(event.player), now)
+        club.add(club.roster.newcomer(event.player).but(by_sitting=True), now)
     roster = club.roster
     try:
         named = event.renamed(lambda name: roster.name(roster.id(name)))

@@ -1,47 +1,196 @@
-"""The standings over a year, or over all time."""
+"""The report on a year, on all time, or on any dates."""
 
-from collections.abc import Sequence
+import datetime as dt
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from heapq import nlargest
+from itertools import accumulate, groupby
 
-from ledger.money.results import NightResults
+from ledger.money.hand_highlights import HandHighlights, hand_highlights
+from ledger.money.period import Period
+from ledger.money.reconciliation import Reconciliation, reconcile
+from ledger.money.results import Mark, NightResults, Record, record
+from ledger.store.results import Records, Total
+
+MOST_FEATS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Record):
     id: str
     name: str
+    place: int
+    attended: int
+    """Their nights, counting those where their result is not known."""
+    low: Mark | None
+    """Their running total at its lowest, if it was ever below nothing."""
+    last_year: Total | None
+    last_place: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Feat:
+    """One player's night."""
+
+    id: str
+    name: str
+    night: int
+    date: dt.date
     net: int
+    estimate: bool
+    buy_ins: int
+    bought: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """One night, month or year: each player's net, by id."""
+
+    date: dt.date
+    """For a month or a year, its first day."""
+    nights: list[int]
+    nets: dict[str, int]
+    estimated: list[str]
+    month: bool = False
+    """In the timeline, a month's totals standing in for its nights."""
+
+
+@dataclass(frozen=True, slots=True)
+class LastYear:
+    title: str
+    since: dt.date
+    until: dt.date
     nights: int
-    won: int
-    lost: int
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
     nights: int
     players: list[Standing]
-    unassigned: int
-    unfinished: list[int]
-    simulated: bool
+    title: str
+    since: dt.date | None
+    until: dt.date | None
+    currency: str
+    simulated: int
+    """How many of the nights were made up by the simulator."""
+    buy_ins: int
+    bought: int
+    last_year: LastYear | None
+    timeline: list[Stretch]
+    months: list[Stretch]
+    years: list[Stretch]
+    best_nights: list[Feat]
+    worst_nights: list[Feat]
+    comebacks: list[Feat]
+    """Nights that ended up after more than one buy-in."""
+    hands: HandHighlights
+    reconciliation: Reconciliation
+    seal: str
 
 
-def report(nights: Sequence[NightResults]) -> Report:
-    counted = [night for night in nights if night.counts]
-    nets: dict[tuple[str, str], list[int]] = {}
-    for night in counted:
-        for player in night.players:
-            if player.net is not None:
-                nets.setdefault((player.id, player.name), []).append(player.net)
+def report(records: Records, period: Period) -> Report:
+    everything = records.nights(period)
+    counted = [night for night in everything if night.counts]
+    nights = [night for night in counted if not night.month]
+    before = period.year_before()
+    totals = records.totals(before) if before else {}
+    earlier = {p: own for p, own in totals.items() if own.nights or own.net}
+    players = _standings(counted, earlier, records.roster.name)
+    timeline = [_stretch(night) for night in counted]
+    months = _gathered(timeline, lambda date: date.replace(day=1))
+    results = [(night, p) for night in nights for p in night.players]
+    currency = records.club.book.house.currency
+
+    def feats(score: Callable[[int, int, int], int]) -> list[Feat]:
+        scored = [(score(p.net or 0, p.buy_ins, p.bought), -n) for n, (_, p) in enumerate(results)]
+        best = (results[-n] for points, n in nlargest(MOST_FEATS, scored) if points > 0)
+        return [
+            Feat(p.id, p.name, night.id, night.date, p.net or 0, p.estimate, p.buy_ins, p.bought)
+            for night, p in best
+        ]
+
+    won, lost = sum(p.won for p in players), sum(p.lost for p in players)
+    return Report(
+        nights=len(nights),
+        players=players,
+        title=period.title,
+        since=None if period.since == dt.date.min else period.since,
+        until=None if period.until == dt.date.max else period.until,
+        currency=currency,
+        simulated=sum(night.simulated for night in counted),
+        buy_ins=sum(p.buy_ins for _, p in results),
+        bought=sum(p.bought for _, p in results),
+        last_year=LastYear(before.title, *before, records.count(before))
+        if before and earlier
+        else None,
+        timeline=timeline,
+        months=months,
+        years=_gathered(months, lambda date: date.replace(month=1)),
+        best_nights=feats(lambda net, buy_ins, bought: net),
+        worst_nights=feats(lambda net, buy_ins, bought: -net),
+        comebacks=feats(lambda net, buy_ins, bought: bought if net > 0 and buy_ins > 1 else 0),
+        hands=hand_highlights(records, [n.id for n in nights], {p.id for _, p in results}),
+        reconciliation=reconcile(everything, won, lost, currency),
+        seal=records.seal,
+    )
+
+
+def _standings(
+    nights: Sequence[NightResults], earlier: Mapping[str, Total], name: Callable[[str], str]
+) -> list[Standing]:
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    for night in nights:
+        for p in night.players:
+            if p.net is not None:
+                marks[p.id].append(Mark(night.id, night.date, p.net, p.estimate, night.month))
+    attended = Counter(p.id for night in nights if not night.month for p in night.players)
+    records = {player: record(own) for player, own in marks.items()}
+    places = _places({player: own.net for player, own in records.items()})
+    last_places = _places({player: own.net for player, own in earlier.items()})
     standings = [
         Standing(
-            *who, sum(own), len(own), sum(n for n in own if n > 0), -sum(n for n in own if n < 0)
+            **{field: getattr(own, field) for field in Record.__dataclass_fields__},
+            id=player,
+            name=name(player),
+            place=places[player],
+            attended=attended[player],
+            low=_low(marks[player]),
+            last_year=earlier.get(player),
+            last_place=last_places.get(player),
         )
-        for who, own in nets.items()
+        for player, own in records.items()
     ]
-    return Report(
-        nights=len(counted),
-        players=sorted(standings, key=lambda standing: (-standing.net, standing.name)),
-        unassigned=sum(night.unassigned for night in counted),
-        unfinished=[night.id for night in nights if not night.counts],
-        simulated=any(night.simulated for night in counted),
-    )
+    return sorted(standings, key=lambda standing: (standing.place, standing.name))
+
+
+def _places(nets: Mapping[str, int]) -> dict[str, int]:
+    """Players who are level share a place."""
+    place = {net: n for n, net in reversed(list(enumerate(sorted(nets.values())[::-1], 1)))}
+    return {player: place[net] for player, net in nets.items()}
+
+
+def _low(marks: Sequence[Mark]) -> Mark | None:
+    totals = list(accumulate([mark.amount for mark in marks]))
+    at = totals.index(min(totals))
+    rough = any(mark.estimate for mark in marks[: at + 1])
+    return Mark(marks[at].night, marks[at].date, totals[at], rough) if totals[at] < 0 else None
+
+
+def _stretch(night: NightResults) -> Stretch:
+    nets = {p.id: p.net for p in night.players if p.net is not None}
+    rough = [p.id for p in night.players if p.estimate]
+    return Stretch(night.date, [night.id], nets, rough, night.month)
+
+
+def _gathered(stretches: Sequence[Stretch], start: Callable[[dt.date], dt.date]) -> list[Stretch]:
+    gathered = []
+    for date, parts in groupby(stretches, lambda stretch: start(stretch.date)):
+        whole = Stretch(date, [], {}, [])
+        for part in parts:
+            whole.nights.extend([] if part.month else part.nights)
+            whole.estimated.extend(p for p in part.estimated if p not in whole.estimated)
+            for player, net in part.nets.items():
+                whole.nets[player] = whole.nets.get(player, 0) + net
+        gathered.append(whole)
+    return gathered

@@ -1,10 +1,12 @@
-"""What a night came to."""
+"""What a night came to, and the marks and runs that results make over time."""
 
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class PlayerResult:
     id: str
     name: str
@@ -12,10 +14,41 @@ class PlayerResult:
     bought: int
     cash_out: int | None
     net: int | None
+    """None if they were there and their result is not known."""
     estimate: bool
+    adjustment: int
+    """The part of `net` that is their share of the bank's difference."""
+
+    def add(self, other: "PlayerResult") -> None:
+        """Takes in a result that the same person had under another name."""
+        unknown = any(each.buy_ins and each.net is None for each in (self, other))
+        self.net = None if unknown else _sum(self.net, other.net)
+        self.cash_out = _sum(self.cash_out, other.cash_out)
+        self.buy_ins += other.buy_ins
+        self.bought += other.bought
+        self.estimate |= other.estimate
+        self.adjustment += other.adjustment
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    text: str
+    hand: int | None
+    player: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    night: int
+    date: dt.date
+    hand: int
+    game: str
+    name: str
+    pot: int
+    payouts: dict[str, int]
+
+
+@dataclass(slots=True)
 class NightResults:
     id: int
     date: dt.date
@@ -25,6 +58,87 @@ class NightResults:
     """Whether it is in the reports yet."""
     partial: bool
     simulated: bool
+    month: bool
+    """It holds totals for its whole month, and is not itself a night."""
+    imported: str | None
     unassigned: int
     """What the bank is over, or if negative, short."""
-    players: list[PlayerResult]
+    players: list[PlayerResult] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    starred: list[Pot] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Mark:
+    """One player's amount on one night."""
+
+    night: int
+    date: dt.date
+    amount: int
+    estimate: bool = False
+    month: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """Nights in a row, of those a player came to, that were all wins or all losses."""
+
+    nights: list[int]
+    since: dt.date
+    until: dt.date
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What one player's results come to."""
+
+    net: int
+    nights: int
+    won: int
+    """Gross: the sum of their winning results."""
+    lost: int
+    winning_nights: int
+    estimate: bool
+    """Some of this is estimated."""
+    best: Mark | None
+    worst: Mark | None
+    longest_up: Streak | None
+    longest_down: Streak | None
+    current: Streak | None
+
+
+def record(marks: Sequence[Mark]) -> Record:
+    """From results in date order. A month's total counts as money, and not as a night."""
+    amounts = [mark.amount for mark in marks]
+    nights = [mark for mark in marks if not mark.month]
+    runs = [list(run) for _, run in groupby(nights, lambda m: (m.amount > 0, m.amount < 0))]
+    ups, downs = [r for r in runs if r[0].amount > 0], [r for r in runs if r[0].amount < 0]
+    won = sum([amount for amount in amounts if amount > 0])
+    return Record(
+        net=sum(amounts),
+        nights=len(nights),
+        won=won,
+        lost=won - sum(amounts),
+        winning_nights=sum(map(len, ups)),
+        estimate=any(mark.estimate for mark in marks),
+        best=max(nights, key=_amount) if ups else None,
+        worst=min(nights, key=_amount) if downs else None,
+        longest_up=_longest(ups),
+        longest_down=_longest(downs),
+        current=_longest(run for run in runs[-1:] if run[0].amount),
+    )
+
+
+def _longest(runs: Iterable[list[Mark]]) -> Streak | None:
+    if run := max(runs, key=len, default=None):
+        return Streak([m.night for m in run], run[0].date, run[-1].date, sum(map(_amount, run)))
+    return None
+
+
+def _amount(mark: Mark) -> int:
+    return mark.amount
+
+
+def _sum(first: int | None, second: int | None) -> int | None:
+    return None if first is None and second is None else (first or 0) + (second or 0)

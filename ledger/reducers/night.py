@@ -13,6 +13,7 @@ from ledger.events.night import (
     Close,
     Cost,
     Debt,
+    Note,
     Open,
     Result,
     Seat,
@@ -69,6 +70,7 @@ class Night(NamedTuple):
     away: frozenset[str] = frozenset()
     """Sitting out or cashed out."""
     accounts: dict[str, Account] = {}
+    notes: tuple[Note, ...] = ()
     assigned: Assign | None = None
     debts: tuple[Debt | Cost, ...] = ()
     stars: frozenset[int] = frozenset()
@@ -118,6 +120,7 @@ class Night(NamedTuple):
             seats=tuple(dict.fromkeys(map(name, self.seats))),
             away=frozenset(map(name, self.away)).difference(map(name, self.sitting_in)),
             accounts=accounts,
+            notes=tuple(note.renamed(name) for note in self.notes),
             assigned=self.assigned and self.assigned.renamed(name),
             debts=tuple(debt.renamed(name) for debt in self.debts),
         )
@@ -133,6 +136,8 @@ def reduce_night(night: Night, event: Event) -> Night:
             return night._replace(away=night.away | {event.player})
         case BuyIn() | CashOut() | Result():
             return _bank(night, event)
+        case Note():
+            return night._replace(notes=(*night.notes, event))
         case Assign():
             return night._replace(assigned=None if event.how == "leave" else event)
         case Debt() | Cost():

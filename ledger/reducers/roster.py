@@ -21,6 +21,8 @@ class Roster(NamedTuple):
     """For each id merged away, the id it went into and the name it had."""
     fresh: dict[str | None, dt.date | None] = {}
     """Where running totals start: a player's own, or under None, everyone's."""
+    enrolled: frozenset[str] = frozenset()
+    """Added by hand, so they are listed even before their first night."""
 
     def main(self, player_id: str) -> str:
         """The id that a stored one now stands for."""
@@ -35,13 +37,17 @@ class Roster(NamedTuple):
     def name(self, player_id: str) -> str:
         return self.names.get(self.main(player_id), player_id)
 
-    def other_names(self, player_id: str) -> list[str]:
-        spelt = (name for owner, name in self.known.values() if self.main(owner) == player_id)
-        return [name for name in spelt if name != self.names[player_id]]
+    def other_names(self) -> dict[str, list[str]]:
+        """What else each player has been called."""
+        others: dict[str, list[str]] = {player: [] for player in self.names}
+        for owner, name in self.known.values():
+            if name != self.name(owner):
+                others[self.main(owner)].append(name)
+        return others
 
     def first_owner(self, name: str) -> str | None:
         """The id that a name was given to, whatever has been merged since."""
-        found = self.known.get(_folded(name))
+        found = self.known.get(folded(name))
         return found[0] if found else None
 
     def find(self, name: str) -> str | None:
@@ -53,6 +59,9 @@ class Roster(NamedTuple):
         if found := self.find(name):
             return next((old for old in used if self.main(old) == found), found)
         raise NotFound(f'Nobody here is called "{name}".{suggest(name, self.names.values())}')
+
+    def resolve(self, id_or_name: str) -> str:
+        return self.main(id_or_name) if self.main(id_or_name) in self.names else self.id(id_or_name)
 
     def counted_from(self, player_id: str) -> dt.date | None:
         return self.fresh.get(player_id, self.fresh.get(None))
@@ -68,6 +77,8 @@ class Roster(NamedTuple):
 def reduce_roster(roster: Roster, event: Event) -> Roster:
     match event:
         case Join(id=player, name=name) | Rename(player=player, name=name):
+            if isinstance(event, Join) and not event.by_sitting:
+                roster = roster._replace(enrolled=roster.enrolled | {player})
             return _also(roster, player, name)._replace(names={**roster.names, player: name})
         case Alias():
             return _also(roster, event.player, event.name)
@@ -87,8 +98,8 @@ def reduce_roster(roster: Roster, event: Event) -> Roster:
 
 
 def _also(roster: Roster, player: str, name: str) -> Roster:
-    return roster._replace(known={**roster.known, _folded(name): (player, name)})
+    return roster._replace(known={**roster.known, folded(name): (player, name)})
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

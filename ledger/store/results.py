@@ -1,43 +1,147 @@
-"""Reading nights and results from the derived tables."""
+"""Reading nights and results from the derived tables, under the players' present names."""
 
-import datetime as dt
-from itertools import groupby
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Executable, and_, case, func, select
 
-from ledger.money.results import NightResults, PlayerResult
-from ledger.reducers.roster import Roster
-from ledger.store.tables import nights, results
+from ledger.books import Club
+from ledger.money.period import Period
+from ledger.money.results import Mark, NightResults, PlayerResult, Remark
+from ledger.reducers.dues import BOX
+from ledger.store.hand_figures import HandFigures
+from ledger.store.seal import seal
+from ledger.store.tables import nights, notes, results
+
+_n, _r = nights.c, results.c
+_NIGHTS = select(
+    *(_n.night, _n.date, _n.title, _n.closed, _n.counts, _n.partial, _n.simulated, _n.month),
+    *(_n.imported, _n.unassigned),
+)
+_RESULTS = select(
+    _r.night, _r.player, _r.buy_ins, _r.bought, _r.cash_out, _r.net, _r.estimate, _r.adjustment
+)
+_JOINED = results.join(nights, _r.night == _n.night)
 
 
-def night_results(
-    connection: Connection,
-    roster: Roster,
-    since: dt.date = dt.date.min,
-    until: dt.date = dt.date.max,
-    newest: tuple[int, int] | None = None,
-) -> list[NightResults]:
-    """Nights in date order. `newest` is an offset and a limit, counted back from the latest."""
-    chosen: ColumnElement[bool] = nights.c.date.between(since, until)
-    if newest:
-        latest = (
-            select(nights.c.night)
-            .where(chosen)
-            .order_by(nights.c.date.desc(), nights.c.night.desc())
+@dataclass(slots=True)
+class Total:
+    net: int = 0
+    nights: int = 0
+    estimate: bool = False
+
+
+class Records:
+    """What is derived, as one transaction sees it. Nights that hold only hands are left out."""
+
+    def __init__(self, connection: Connection, club: Club) -> None:
+        self._connection, self.club, self.roster = connection, club, club.roster
+        self.hands = HandFigures(connection, club)
+
+    @property
+    def seal(self) -> str:
+        return seal(self._connection)
+
+    def nights(self, period: Period) -> list[NightResults]:
+        """In date order, with results alone."""
+        found = self._rows(_NIGHTS.where(_within(period)).order_by(_n.date, _n.night))
+        return self._with_results(found, _RESULTS.select_from(_JOINED).where(_within(period)))
+
+    def latest(
+        self, period: Period, player: str | None, offset: int, limit: int
+    ) -> list[NightResults]:
+        """The latest first, with their notes and starred hands."""
+        query = _NIGHTS.where(_within(period)).order_by(_n.date.desc(), _n.night.desc())
+        if player:
+            theirs = _r.player.in_(self.roster.stored_ids(player))
+            query = query.where(select(results).where(_r.night == _n.night, theirs).exists())
+        rows = self._rows(query.offset(offset).limit(limit))
+        ids = [row[0] for row in rows]
+        found = {n.id: n for n in self._with_results(rows, _RESULTS.where(_r.night.in_(ids)))}
+        written = select(notes).where(notes.c.night.in_(ids)).order_by(notes.c.night, notes.c.seq)
+        for night, _, text, hand, about in self._rows(written):
+            found[night].notes.append(Remark(text, hand, about and self.roster.name(about)))
+        for pot in self.hands.starred(ids):
+            found[pot.night].starred.append(pot)
+        return list(found.values())
+
+    def marks(self, player: str) -> list[Mark]:
+        """Every result of one player's that counts, in date order."""
+        query = (
+            select(_n.night, _n.date, _r.net, _r.estimate, _n.month)
+            .select_from(_JOINED)
+            .where(_r.player.in_(self.roster.stored_ids(player)), _n.counts, _r.net.is_not(None))
+            .order_by(_n.date, _n.night)
         )
-        chosen = nights.c.night.in_(
-            connection.scalars(latest.offset(newest[0]).limit(newest[1])).all()
+        marks: list[Mark] = []
+        for row in self._rows(query):
+            if marks and marks[-1].night == row[0]:
+                marks[-1].amount += row[2]
+                marks[-1].estimate |= row[3]
+            else:
+                marks.append(Mark(*row))
+        return marks
+
+    def totals(self, period: Period) -> dict[str, Total]:
+        """For everyone who sat down, even if nothing of theirs counts yet."""
+        merged = {old: self.roster.main(old) for old in self.roster.merged}
+        who = case(merged, value=_r.player, else_=_r.player) if merged else _r.player
+        known = and_(_n.counts, _r.net.is_not(None))
+        query = select(
+            who.label("who"),
+            func.sum(case((known, _r.net), else_=0)),
+            func.count(case((and_(known, ~_n.month), _r.night)).distinct()),
+            func.count(case((and_(known, _r.estimate), 1))),
         )
-    query = (
-        select(*nights.c[:7], nights.c.unassigned, *results.c[1:7])
-        .outerjoin(results, results.c.night == nights.c.night)
-        .where(chosen)
-        .order_by(nights.c.date, nights.c.night, results.c.player)
-    )
-    width, found = 8, []
-    for night, rows in groupby(connection.execute(query).all(), key=lambda row: row[:width]):
-        players = [
-            PlayerResult(r[width], roster.name(r[width]), *r[width + 1 :]) for r in rows if r[width]
-        ]
-        found.append(NightResults(*(*night, players)))
-    return found
+        rows = self._rows(query.select_from(_JOINED).where(_within(period)).group_by("who"))
+        return {player: Total(int(net), count, bool(rough)) for player, net, count, rough in rows}
+
+    def count(self, period: Period) -> int:
+        query = select(func.count()).where(_within(period), _n.counts, ~_n.month)
+        return self._connection.scalar(query) or 0
+
+    def owed(self) -> Counter[str]:
+        """What all the real nights leave each player, and the cash box, owed before payments."""
+        query = select(_r.player, func.sum(_r.owed)).select_from(_JOINED).where(~_n.simulated)
+        box = self._connection.scalar(select(func.sum(_n.box)).where(~_n.simulated))
+        owed = Counter({BOX: int(box or 0)})
+        for player, amount in self._rows(query.group_by(_r.player)):
+            owed[self.roster.main(player)] += int(amount)
+        return owed
+
+    def loose_ends(self) -> list[NightResults]:
+        """Real nights, not imported, that are unfinished or have a difference to assign."""
+        real = and_(~_n.simulated, ~_n.hands_only, _n.imported.is_(None))
+        query = _NIGHTS.where(real, ~_n.counts | (_n.unassigned != 0)).order_by(_n.date, _n.night)
+        return [NightResults(*row) for row in self._rows(query)]
+
+    def simulated(self) -> set[int]:
+        return set(self._connection.scalars(select(_n.night).where(_n.simulated)))
+
+    def nights_of(self, stored_ids: Collection[str]) -> set[int]:
+        """Where any of these sat down, counting nights that hold only hands."""
+        return set(self._connection.scalars(select(_r.night).where(_r.player.in_(stored_ids))))
+
+    def _with_results(self, rows: Sequence[Any], query: Executable) -> list[NightResults]:
+        found = {row[0]: NightResults(*row) for row in rows}
+        who = cache(lambda stored: (self.roster.main(stored), self.roster.name(stored)))
+        seen: dict[tuple[int, str], PlayerResult] = {}
+        for row in self._rows(query):
+            result = PlayerResult(*who(row[1]), *row[2:])
+            if (first := seen.setdefault((row[0], result.id), result)) is result:
+                found[row[0]].players.append(result)
+            else:
+                first.add(result)
+        for night in found.values():
+            night.players.sort(key=lambda p: (p.net is None, -(p.net or 0), p.name))
+        return list(found.values())
+
+    def _rows(self, query: Executable) -> Sequence[Any]:
+        return self._connection.execute(query).all()
+
+
+def _within(period: Period) -> ColumnElement[bool]:
+    return and_(_n.date.between(*period), ~_n.hands_only)

@@ -1,0 +1,110 @@
+"""The part of a report that comes from hands: big pots, bad beats, and who wins at which game."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from ledger.cards import is_known
+from ledger.money.results import Pot
+from ledger.rankings import High, Score
+from ledger.rankings.poker import hand_name
+from ledger.referee.follow import Hand
+from ledger.showdown.model import Made
+from ledger.store.results import Records
+
+MOST_POTS = 5
+MOST_BEATS = 3
+MOST_GAMES = 10
+SHOWDOWNS_EXAMINED = 10
+"""Hand strengths take the referee, which is too slow to ask about every hand of a decade."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    pot: Pot
+    loser: Made
+    winner: Made
+    lost: int
+
+
+@dataclass(frozen=True, slots=True)
+class AtAGame:
+    id: str
+    name: str
+    net: int
+    hands: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameCalled:
+    game: str
+    name: str
+    hands: int
+    players: list[AtAGame]
+    """The biggest winner first."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandHighlights:
+    hands: int
+    """How many paid hands these figures rest on."""
+    nights: int
+    """How many of the report's nights had any hand recorded."""
+    games_called: int
+    games: list[GameCalled]
+    """Those most called."""
+    biggest_pots: list[Pot]
+    worst_beats: list[Beat]
+    showdowns_examined: int
+    """The beats are the best high hands that took nothing in this many of the biggest showdowns."""
+
+
+def hand_highlights(
+    records: Records, nights: Collection[int], players: Collection[str]
+) -> HandHighlights:
+    figures = records.hands
+    called = figures.called(nights)
+    if not called:
+        return HandHighlights(0, 0, 0, [], [], [], 0)
+    favourites = dict(called.most_common(MOST_GAMES))
+    games = []
+    for game, nets in figures.nets(nights, favourites, players).items():
+        at_it = [AtAGame(p, records.roster.name(p), *own) for p, own in nets.items()]
+        at_it.sort(key=lambda player: (-player.net, player.name))
+        games.append(GameCalled(game, figures.game_name(game), favourites[game], at_it))
+    showdowns = figures.biggest(nights, SHOWDOWNS_EXAMINED, shown=True)
+    beats = [
+        max(found, key=_strength)
+        for pot in showdowns
+        if (found := list(_beats(pot, figures.refereed(pot.night, pot.hand))))
+    ]
+    return HandHighlights(
+        hands=called.total(),
+        nights=figures.nights_with_hands(nights),
+        games_called=len(called),
+        games=games,
+        biggest_pots=figures.biggest(nights, MOST_POTS),
+        worst_beats=sorted(beats, key=_strength, reverse=True)[:MOST_BEATS],
+        showdowns_examined=len(showdowns),
+    )
+
+
+def _beats(pot: Pot, hand: Hand) -> Iterator[Beat]:
+    nets = hand.table.nets
+    for portion in (p for each in hand.verdict.pots for p in each.portions) if hand.verdict else ():
+        for loser in portion.hands[1:]:
+            winner, lost = portion.hands[0], -nets.get(loser.player, 0)
+            was_paid = winner.player in pot.payouts and loser.player not in pot.payouts
+            if was_paid and lost > 0 and () < _as_high(loser) < _as_high(winner):
+                yield Beat(pot, loser, winner, lost)
+
+
+def _as_high(made: Made) -> Score:
+    """Empty unless it was played as an ordinary high hand, so that games can be compared."""
+    if not made.cards or not all(map(is_known, made.cards)):
+        return ()
+    score = High().score(made.cards)
+    return score if hand_name(score[0], score[1:]) == made.name else ()
+
+
+def _strength(beat: Beat) -> Score:
+    return _as_high(beat.loser)

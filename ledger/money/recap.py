@@ -1,0 +1,63 @@
+"""A night in a few plain lines, to paste into the group's chat."""
+
+from collections.abc import Iterator
+
+from ledger.money.period import day
+from ledger.money.settlement import Settlement
+from ledger.night_view import NightView, SeatView
+from ledger.words import counted, listed, money
+
+
+def recap(night: NightView, settlement: Settlement, currency: str, seal: str) -> str:
+    when = day(night.date, month=True) if night.month else f"{night.date:%a} {day(night.date)}"
+    heading = f"{night.title or 'Poker'}, {when}" + " (simulated)" * night.simulated
+    ranked = sorted(night.players, key=lambda seat: (seat.net is None, -(seat.net or 0)))
+    paragraphs = [
+        [heading + " (withdrawn)" * night.withdrawn],
+        [_result(seat, night, currency) for seat in ranked],
+        list(_happenings(night, currency)),
+        list(_settling(settlement, currency)),
+        [f"Seal {seal}"],
+    ]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def _result(seat: SeatView, night: NightView, currency: str) -> str:
+    if seat.net is None:
+        playing = seat.buy_ins and not night.counts
+        return f"{seat.name}: {'still playing' if playing else 'result not known'}"
+    net = money(seat.net, currency, signed=True) if seat.net else "even"
+    asides = [counted(len(seat.buy_ins), "buy-in")] if len(seat.buy_ins) > 1 else []
+    if seat.adjustment:
+        asides.append(f"with {money(seat.adjustment, currency, signed=True)} from the bank")
+    aside = f" ({', '.join(asides)})" if asides else ""
+    return f"{seat.name} {'about ' * seat.estimate}{net}{aside}"
+
+
+def _happenings(night: NightView, currency: str) -> Iterator[str]:
+    paid = [hand for hand in night.hands if hand.status == "paid" and hand.payouts]
+    biggest = max(paid, key=lambda hand: hand.pot, default=None)
+    for hand in paid:
+        if hand is biggest or hand.starred:
+            what = f"Biggest pot of {counted(len(paid), 'hand')}" if hand is biggest else "Starred"
+            yield f"{what}: {money(hand.pot, currency)} to {listed(hand.payouts)} at {hand.name}"
+    for note in night.notes:
+        yield f"{note.player}: {note.text}" if note.player else note.text
+    for debt in night.debts:
+        amount = money(debt.amount, currency)
+        if debt.to:
+            yield f"{debt.player} owes {debt.to} {amount}" + f" ({debt.reason})" * bool(debt.reason)
+        else:
+            sharing = listed(debt.players) or "everyone"
+            yield f"{debt.player} paid {amount} for {debt.reason or 'a cost'}, shared by {sharing}"
+    if off := night.unassigned:
+        yield f"The bank is {money(abs(off), currency)} {'over' if off > 0 else 'short'}."
+
+
+def _settling(settlement: Settlement, currency: str) -> Iterator[str]:
+    if settlement.payments:
+        yield "To settle this night alone:" if settlement.pooled else "To settle up:"
+    elif settlement.paid:
+        yield "All settled."
+    for payment in settlement.payments:
+        yield f"{payment['from']} pays {payment['to']} {money(payment['amount'], currency)}"

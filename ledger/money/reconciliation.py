@@ -1,0 +1,70 @@
+"""Why the players' nets do not add up to nothing, line by line, until they do."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ledger.money.results import NightResults
+from ledger.words import listed, money
+
+Kind = Literal["unassigned", "partial", "assigned", "estimate", "unfinished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    kind: Kind
+    night: int
+    date: dt.date
+    month: bool
+    amount: int
+    """What it adds to the sum. It is 0 where the item is only there to be known about."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reconciliation:
+    won: int
+    lost: int
+    unassigned: int
+    """What banks were over, less what they were short."""
+    unknown: int
+    """The net of the players whose results were not recorded."""
+    remainder: int
+    """Won, less lost, plus the other two. Anything but 0 is a fault."""
+    items: list[Item]
+
+
+def reconcile(nights: Sequence[NightResults], won: int, lost: int, currency: str) -> Reconciliation:
+    items = [
+        Item(kind, night.id, night.date, night.month, amount, text)
+        for night in nights
+        for kind, amount, text in _items(night, currency)
+    ]
+    unassigned = sum(item.amount for item in items if item.kind == "unassigned")
+    unknown = sum(item.amount for item in items if item.kind == "partial")
+    return Reconciliation(won, lost, unassigned, unknown, won - lost + unassigned + unknown, items)
+
+
+def _items(night: NightResults, currency: str) -> Iterator[tuple[Kind, int, str]]:
+    players = night.players
+    if not night.counts:
+        waiting = listed(p.name for p in players if p.buy_ins and p.net is None)
+        why = f"waiting for {waiting} to cash out" if waiting else "no money recorded"
+        yield "unfinished", 0, f"Unfinished and not counted: {why}."
+        return
+    if off := night.unassigned:
+        way = "over" if off > 0 else "short"
+        yield "unassigned", off, f"The bank was {money(abs(off), currency)} {way}, left unassigned."
+    if night.partial or night.month:
+        known = listed(p.name for p in players if p.net is not None)
+        yield "partial", -sum(p.net or 0 for p in players), f"Known only for {known}."
+    if bearing := [p for p in players if p.adjustment]:
+        off = sum(p.adjustment for p in bearing)
+        way = "over" if off > 0 else "short"
+        shares = listed(f"{p.name} {money(p.adjustment, currency, signed=True)}" for p in bearing)
+        yield "assigned", 0, f"The bank was {money(abs(off), currency)} {way}: {shares}."
+    for p in players:
+        if p.estimate:
+            about = money(p.net or 0, currency, signed=True)
+            yield "estimate", 0, f"An estimate is counted for {p.name}: about {about}."

@@ -1,0 +1,99 @@
+"""Figures about many hands at once, added up by the database."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Connection, Executable, Select, and_, func, or_, select
+
+from ledger.books import Club, NightLog
+from ledger.money.results import Pot
+from ledger.referee.follow import Hand
+from ledger.store import log
+from ledger.store.tables import hand_results, hands, nights, stars
+
+_h, _r = hands.c, hand_results.c
+_POTS = select(_h.night, nights.c.date, _h.hand, _h.game, _h.pot).join(
+    nights, nights.c.night == _h.night
+)
+
+
+class HandFigures:
+    """Each figure is over the paid hands of the nights whose ids are given."""
+
+    def __init__(self, connection: Connection, club: Club) -> None:
+        self._connection, self._club = connection, club
+
+    def game_name(self, game: str) -> str:
+        known = self._club.book.games.get(game)
+        return known.name if known else game
+
+    def called(self, among: Collection[int]) -> Counter[str]:
+        query = select(_h.game, func.count()).where(_among(_h.night, among), ~_h.void)
+        return Counter(dict(sorted(map(tuple, self._rows(query.group_by(_h.game))))))
+
+    def nights_with_hands(self, among: Collection[int]) -> int:
+        paid = select(hands).where(_h.night == nights.c.night, ~_h.void).exists()
+        query = select(func.count()).where(_among(nights.c.night, among), paid)
+        return self._connection.scalar(query) or 0
+
+    def nets(
+        self, among: Collection[int], games: Collection[str], players: Collection[str]
+    ) -> dict[str, dict[str, tuple[int, int]]]:
+        """By game and then by player: their net, and how many hands they were dealt."""
+        roster = self._club.roster
+        stored = [old for player in players for old in roster.stored_ids(player)]
+        query = (
+            select(_r.game, _r.player, func.sum(_r.net), func.count())
+            .where(_r.game.in_(games), _r.player.in_(stored), _among(_r.night, among))
+            .group_by(_r.game, _r.player)
+        )
+        found: dict[str, dict[str, tuple[int, int]]] = {game: {} for game in games}
+        for game, player, net, dealt in self._rows(query):
+            before = found[game].get(roster.main(player), (0, 0))
+            found[game][roster.main(player)] = (before[0] + int(net), before[1] + dealt)
+        return found
+
+    def biggest(self, among: Collection[int], most: int, *, shown: bool = False) -> list[Pot]:
+        """With `shown`, only pots that came to a showdown."""
+        query = select(_h.night, _h.hand).where(_among(_h.night, among), ~_h.void, _h.pot > 0)
+        query = query.where(_h.showdown) if shown else query
+        keys = self._rows(query.order_by(_h.pot.desc(), _h.night, _h.hand).limit(most))
+        if not keys:
+            return []
+        chosen = or_(*(and_(_h.night == night, _h.hand == hand) for night, hand in keys))
+        return sorted(self._pots(_POTS.where(chosen)), key=lambda pot: -pot.pot)
+
+    def starred(self, among: Collection[int]) -> list[Pot]:
+        same_hand = and_(stars.c.night == _h.night, stars.c.hand == _h.hand)
+        return self._pots(_POTS.join(stars, same_hand).where(stars.c.night.in_(among)))
+
+    def refereed(self, night: int, hand: int) -> Hand:
+        """Reads only this hand's stretch of the log."""
+        query = select(_h.first_seq, _h.last_seq).where(_h.night == night, _h.hand == hand)
+        first, last = self._connection.execute(query).one()
+        entries = log.read(self._connection, night, first - 1, last - first + 1)
+        return NightLog(night, self._club, entries).referee(hand).hand
+
+    def _pots(self, query: Select[Any]) -> list[Pot]:
+        took = and_(_r.night == _h.night, _r.hand == _h.hand, _r.took > 0)
+        query = query.add_columns(_r.player, _r.took).outerjoin(hand_results, took)
+        found: dict[tuple[int, int], Pot] = {}
+        for night, date, hand, game, size, player, amount in self._rows(query):
+            new = Pot(night, date, hand, game, self.game_name(game), size, {})
+            pot = found.setdefault((night, hand), new)
+            if player:
+                pot.payouts[self._club.roster.name(player)] = amount
+        return [found[key] for key in sorted(found)]
+
+    def _rows(self, query: Executable) -> Sequence[Any]:
+        return self._connection.execute(query).all()
+
+
+def _among(night: Column[int], ids: Collection[int]) -> ColumnElement[bool]:
+    """As a range less its gaps, which an index reads in one sweep instead of once a night."""
+    low, high = min(ids, default=0), max(ids, default=0)
+    gaps = set(range(low, high + 1)).difference(ids)
+    if len(gaps) > len(ids):
+        return night.in_(ids)
+    return and_(night.between(low, high), night.not_in(gaps)) if gaps else night.between(low, high)
