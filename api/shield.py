@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from litestar.types import Message, Scope
 
 _CLOSED = "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_POLICY = f"default-src 'self'; img-src 'self' data: blob:; {_CLOSED}"
 _HEADERS = {
-    b"content-security-policy": f"default-src 'self'; img-src 'self' data: blob:; {_CLOSED}".encode(),
+    b"content-security-policy": _POLICY.encode(),
     b"x-content-type-options": b"nosniff",
     b"x-frame-options": b"DENY",
     b"referrer-policy": b"same-origin",

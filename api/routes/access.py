@@ -24,5 +24,5 @@ async def get_access(request: Request[Any, Role, Any]) -> Access:
 
 @get("/access/viewer", opt={"host_only": True}, tags=["access"], sync_to_thread=True)
 def get_viewer_key() -> ViewerKey:
-    """The key for a viewer link: any page's address with `?key=KEY` added. Only the host may ask."""
+    """The key for a viewer link: any page's address with `?key=KEY` added. For the host only."""
     return ViewerKey(key=viewer_key())

@@ -2,86 +2,129 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from copy import copy
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, inspect, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, StaticPool, create_engine, event, inspect, text
+from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import Impossible, Unavailable
+from ledger.store import backups, engines, log
+from ledger.store.rebuilding import derive_all
 
 SCHEMA = "0002"
 """The newest migration. Naming it here spares every start the import of Alembic."""
-BUSY_SECONDS = 15
+
+_WRITERS_LOCK = 0x706F6B65726C6F67  # "pokerlog"
 
 
 class Database:
     def __init__(self, where: str | Path) -> None:
+        url = engines.locate(where)
+        self.name, self.file = engines.name_of(url), engines.file_of(url)
+        self.engine = engines.engine_for(url)
+        self.backups = backups.Backups(url, self.transaction)
+        self._viewer = False
         try:
-            url = make_url(str(where)) if "://" in str(where) else _file(Path(where))
-            self.engine = create_engine(url, connect_args={"timeout": BUSY_SECONDS})
-        except (ArgumentError, ImportError, OSError) as error:
-            raise Unavailable(f"Cannot open the ledger: {error}") from None
-        event.listen(self.engine, "connect", _on_connect)
-        self._migrate()
+            self._open()
+        except BaseException:
+            self.engine.dispose()
+            raise
 
     def close(self) -> None:
+        self.backups.wait()
         self.engine.dispose()
 
     def for_viewers(self) -> "Database":
         """The same database, refusing every write and hiding a live hand's down cards."""
         seen = copy(self)
-        seen.engine = self.engine.execution_options(viewer=True)
+        seen.engine, seen._viewer = self.engine.execution_options(viewer=True), True
         return seen
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[Connection]:
         """Durable once it ends. Writers queue at the start rather than fail in the middle."""
-        if write and self.engine.get_execution_options().get("viewer"):
+        if write and self._viewer:
             raise Impossible("A viewer may only read.")
-        try:
-            with self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield connection
-        except DBAPIError as error:
-            raise Unavailable(f"The ledger {self.engine.url.database}: {error.orig}") from error
+        with self._explained(), self.engine.begin() as connection:
+            if self.file:
+                backups.driver(connection).execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            elif write:
+                # Read committed, so that a writer sees all that was stored while it queued.
+                connection.exec_driver_sql(
+                    "SET TRANSACTION ISOLATION LEVEL READ COMMITTED;"
+                    f"SET LOCAL lock_timeout = {engines.BUSY_SECONDS * 1000:.0f};"
+                    "SET LOCAL synchronous_commit = on;"
+                    f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"
+                )
+            else:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            yield connection
 
-    def _migrate(self) -> None:
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """The ledger as it stands, for long reading that must not hold up a night."""
+        # SQLite's readers keep its writer waiting, so they get a copy in a nameless temporary file.
+        with self._explained(), closing(sqlite3.connect("")) as spare:
+            with self.transaction() as connection:
+                if not self.file or not _copied(connection, spare):
+                    yield connection
+                    return
+            engine = create_engine("sqlite://", creator=lambda: spare, poolclass=StaticPool)
+            with engine.execution_options(viewer=self._viewer).connect() as connection:
+                yield connection
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            raise engines.trouble(self.name, error) from error
+
+    def _open(self) -> None:
+        # Nothing is changed, not even a journal setting, until the file is known to be ours.
         with self.transaction() as connection:
-            if _version(connection) == SCHEMA:
-                return
+            version = self._version(connection)
+        if self.file:
+            self.engine.dispose()
+            event.listen(self.engine, "connect", engines.make_durable)
+        if version != SCHEMA:
+            self._migrate(version)
+
+    def _version(self, connection: Connection) -> str | None:
+        """None for an empty database. Refuses any that this pokerlog should not write to."""
+        tables = set(inspect(connection).get_table_names())
+        if not tables:
+            return None
+        ours = {"alembic_version", "events", "receipts"} <= tables
+        found = ours and connection.scalar(text("SELECT version_num FROM alembic_version"))
+        if not isinstance(found, str) or not (found.isdigit() and len(found) == len(SCHEMA)):
+            raise Unavailable(f"{self.name} {engines.FOREIGN}")
+        if found > SCHEMA:
+            raise Unavailable(log.NEWER)
+        log.head(connection)
+        return found
+
+    def _migrate(self, version: str | None) -> None:
         from alembic import command
         from alembic.config import Config
 
+        if version:
+            self.backups.take("before-upgrade")
         with self.transaction(write=True) as connection:
-            if _version(connection) is None and inspect(connection).get_table_names():
-                raise Unavailable(f"{self.engine.url.database} is not a pokerlog ledger.")
+            if self._version(connection) == SCHEMA:  # Another process got there first.
+                return
             config = Config(attributes={"connection": connection})
             config.set_main_option("script_location", "ledger.store:migrations")
             command.upgrade(config, "head")
+            derive_all(connection)
 
 
-def _file(path: Path) -> URL:
-    path = path.expanduser().absolute()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return URL.create("sqlite", database=str(path))
-
-
-def _version(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    version: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
-    return version
-
-
-def _on_connect(connection: sqlite3.Connection, _: Any) -> None:
-    connection.isolation_level = None
-    # Older SQLite can, rarely, corrupt a write-ahead log that two connections share.
-    version = sqlite3.sqlite_version_info
-    safe = (
-        version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
-    )
-    connection.execute(f"PRAGMA journal_mode = {'WAL' if safe else 'TRUNCATE'}")
-    connection.execute("PRAGMA synchronous = FULL")
+def _copied(connection: Connection, spare: sqlite3.Connection) -> bool:
+    log.head(connection)  # Takes the read lock, or times out. The copy would wait for ever.
+    try:
+        backups.driver(connection).backup(spare)
+    except sqlite3.OperationalError:  # No room.
+        return False
+    return True

@@ -7,17 +7,19 @@ from threading import RLock
 from sqlalchemy import Connection
 
 from ledger.books import Club, NightLog
-from ledger.errors import NotFound
+from ledger.errors import Impossible, NotFound, Refusal
+from ledger.events.night import CashOut, Close
 from ledger.history import CLUB
 from ledger.intake.desk import Desk
 from ledger.store import clock, derived, log
 from ledger.store.database import Database
 
 NIGHTS_KEPT = 3
+MOST_IN_A_NIGHT = 200_000
 
 
 class Journal:
-    """The cache is trusted only while the chain ends where this process last saw it end."""
+    """The cache is checked against the end of the chain each time, as other processes may write."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -25,29 +27,67 @@ class Journal:
         self._head: log.Head | None = None
         self._club = Club()
         self._nights: dict[int, NightLog] = {}
+        self._opened: tuple[Desk, Connection] | None = None
 
     @contextmanager
     def open(self, *, write: bool = False) -> Iterator[tuple[Desk, Connection]]:
+        closed_a_night = False
         with self._lock:
+            if self._opened:  # Reading in the middle of other work shares its transaction.
+                if write:
+                    raise Impossible("A desk is already open. Write through that one.")
+                yield self._opened
+                return
             try:
                 with self._database.transaction(write=write) as connection:
                     head = self._catch_up(connection)
-                    yield self._desk(connection), connection
+                    self._opened = self._desk(connection), connection
+                    yield self._opened
                     if write:
-                        self._save(connection, head)
-            except BaseException:
-                self._head = None if write else self._head
+                        closed_a_night = any(map(_just_closed, self._nights.values()))
+                        self._head = None  # Until the commit is known to have gone through.
+                        head = self._save(connection, head)
+                self._head = head
+            except BaseException as error:
+                # A refusal changes only what `_tidy` forgets. Anything else may have struck midway.
+                self._head = self._head if isinstance(error, Refusal) else None
                 raise
             finally:
-                for night_id in list(self._nights)[:-NIGHTS_KEPT]:
-                    del self._nights[night_id]
+                self._opened = None
+                self._tidy()
+        if closed_a_night:
+            self._database.backups.after_a_night()
+
+    def _tidy(self) -> None:
+        """Forgets whatever was taken in but not stored, and all but the latest nights."""
+        if self._club.unsaved:
+            self._head = None
+        kept = [night for night in self._nights.values() if night.seq and not night.unsaved]
+        self._nights = {night.id: night for night in kept[-NIGHTS_KEPT:]}
 
     def _catch_up(self, connection: Connection) -> log.Head:
-        head = log.head(connection)
-        if head != self._head:
+        head, known = log.head(connection), self._head
+        if head == known:
+            return head
+        self._head = None
+        if known is None or log.hash_at(connection, known.position) != known.hash:
             self._club, self._nights = Club(log.read(connection, CLUB)), {}
-            self._head = head
+        else:
+            self._read_on(connection, log.touched(connection, known.position))
+        self._head = head
         return head
+
+    def _read_on(self, connection: Connection, touched: dict[int, set[int]]) -> None:
+        if CLUB in touched:
+            entries = self._club.entries
+            self._club = Club(entries + log.read(connection, CLUB, len(entries)))
+        for night in list(self._nights.values()):
+            if CLUB in touched or night.id in touched:
+                # From the start of each hand that moved, since its end shows a viewer its cards.
+                begun = (night.hands.get(hand) for hand in touched.get(night.id, ()) if hand)
+                same = min((entries[0].seq - 1 for entries in begun if entries), default=night.seq)
+                stored = night.stored[:same] + log.read(connection, night.id, same)
+                self._nights[night.id] = NightLog(night.id, self._club, stored)
 
     def _desk(self, connection: Connection) -> Desk:
         def night(night_id: int) -> NightLog:
@@ -67,13 +107,27 @@ class Journal:
 
         return Desk(self._club, night, new_night, clock.stamp())
 
-    def _save(self, connection: Connection, head: log.Head) -> None:
+    def _save(self, connection: Connection, head: log.Head) -> log.Head:
         head = log.append(connection, head, self._club.unsaved)
         self._club.unsaved = []
         for night in self._nights.values():
             if night.unsaved:
+                _must_have_room(night)
                 head = log.append(connection, head, night.unsaved)
                 changed = {entry.hand for entry in night.unsaved}
                 derived.update(connection, night.id, night.hands, changed)
                 night.unsaved = []
-        self._head = head
+        return head
+
+
+def _just_closed(night: NightLog) -> bool:
+    closes = any(isinstance(entry.event, Close) for entry in night.unsaved)
+    return closes and not night.state.opened.simulated
+
+
+def _must_have_room(night: NightLog) -> None:
+    ending = all(isinstance(entry.event, CashOut | Close) for entry in night.unsaved)
+    if night.seq > MOST_IN_A_NIGHT and not ending:
+        raise Impossible(
+            f"A night holds at most {MOST_IN_A_NIGHT:,} events. Cash out, and open another."
+        )

@@ -2,26 +2,31 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, func, insert, select
 
 from ledger.errors import KeyReused, Unavailable
 from ledger.events import FORMAT, load_event
-from ledger.history import Entry, by_hand
+from ledger.history import CLUB, Entry, by_hand
 from ledger.store.face_down import hidden
 from ledger.store.tables import events, receipts
 
 HASHED = ("position", "night", "seq", "hand", "at", "origin", "after", "format", "body")
+BATCH = 2000
+NEWER = (
+    "This ledger was written by a newer pokerlog, and has been left as it is. Upgrade to open it."
+)
 
 _c = events.c
-_HEAD = select(_c.position, _c.hash).order_by(_c.position.desc()).limit(1)
+_HEAD = select(_c.position, _c.hash, _c.format).order_by(_c.position.desc()).limit(1)
 _STREAM = (
     select(_c.seq, _c.at, _c.body, _c.hand, _c.origin, _c.after, _c.format)
     .where(_c.night == bindparam("night"), _c.seq > bindparam("since"))
     .order_by(_c.seq)
 )
+_TOUCHED = select(_c.night, _c.hand).where(_c.position > bindparam("since")).distinct()
 _RECEIPT = select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
 
 
@@ -39,7 +44,37 @@ def link(previous: str, values: Iterable[object]) -> str:
 
 
 def head(connection: Connection) -> Head:
-    return Head(*connection.execute(_HEAD).first() or ())
+    last = connection.execute(_HEAD).first()
+    if last and isinstance(last.format, int) and last.format > FORMAT:
+        raise Unavailable(NEWER)
+    return Head(last.position, last.hash) if last else Head()
+
+
+def hash_at(connection: Connection, position: int) -> str | None:
+    if position == 0:
+        return Head().hash
+    found: str | None = connection.scalar(select(_c.hash).where(_c.position == position))
+    return found
+
+
+def chain(connection: Connection) -> Iterator[Any]:
+    """Every stored row in order, a batch at a time: its `HASHED` columns, then its hash."""
+    query = select(*(_c[name] for name in HASHED), _c.hash).order_by(_c.position)
+    with connection.execute(query.execution_options(yield_per=BATCH)) as rows:
+        yield from rows
+
+
+def touched(connection: Connection, since: int) -> dict[int, set[int]]:
+    """The streams, each with its hands, that have had events since a position in the chain."""
+    found: dict[int, set[int]] = {}
+    for night, hand in connection.execute(_TOUCHED, {"since": since}):
+        found.setdefault(night, set()).add(hand)
+    return found
+
+
+def nights(connection: Connection) -> list[int]:
+    query = select(_c.night).where(_c.night != CLUB).distinct().order_by(_c.night)
+    return list(connection.scalars(query))
 
 
 def last_night(connection: Connection) -> int:
@@ -83,11 +118,14 @@ def _entries(connection: Connection, query: Executable, night: int, after: int) 
         query, {"night": night, "since": after}
     ).all():
         if version > FORMAT:
-            raise Unavailable("This ledger was written by a newer pokerlog. Upgrade to open it.")
+            raise Unavailable(NEWER)
         try:
             entries.append(Entry(night, seq, at, load_event(body), hand, origin, anchor))
         except ValueError:
-            raise Unavailable(f"Event {seq} of night {night} is damaged. Run verify.") from None
+            stream = f"night {night}" if night else "the club"
+            raise Unavailable(
+                f"Event {seq} of {stream} is damaged. Bring back a backup with pokerlog restore."
+            ) from None
     return entries
 
 

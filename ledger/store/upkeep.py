@@ -1,22 +1,22 @@
 """Checking the ledger against itself, and rebuilding what is derived."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, inspect, select
+from sqlalchemy.exc import DBAPIError
 
 from ledger.errors import Unavailable
 from ledger.events.night import BuyIn, CashOut
-from ledger.history import Entry, by_hand, corrected
-from ledger.store import derived, log
+from ledger.history import CLUB, Entry, by_hand, corrected
+from ledger.store import derived, log, rebuilding, seal
 from ledger.store.database import Database
-from ledger.store.tables import events, results
+from ledger.store.rebuilding import Progress as Progress
+from ledger.store.tables import results
 
-Progress = Callable[[int, int], None]
-"""Told how much is done, out of how much."""
-
-BATCH = 5000
 MOST_PROBLEMS = 20
 
 
@@ -24,62 +24,106 @@ MOST_PROBLEMS = 20
 class Verified:
     ok: bool
     events: int
-    head: str
+    seal: str
     problems: list[str]
 
 
-def verify(database: Database, progress: Progress) -> Verified:
-    """Reads in short transactions, so that a night can go on being recorded meanwhile."""
-    with database.transaction() as connection:
-        end, last = log.head(connection), log.last_night(connection)
-        problems = list(_orphans(connection, last))
-    if broken := _first_broken_link(database, end):
-        problems.insert(0, broken)
-    for night in range(1, last + 1):
-        if len(problems) >= MOST_PROBLEMS:
-            break
-        with database.transaction() as connection:
-            try:
-                hands = by_hand(log.read(connection, night))
-            except Unavailable as error:
-                problems.append(str(error))
-                continue
-            problems += _money(connection, night, hands[0])
-            problems += _derived(connection, night, hands)
-        progress(night, last)
-    return Verified(not problems, end.position, end.hash, problems)
+def verify(database: Database, progress: Progress, sealed: str | None = None) -> Verified:
+    """Given a seal printed earlier, also checks that the log still begins with what it sealed."""
+    earlier = None if sealed is None else seal.read(sealed)
+    with database.snapshot() as connection:
+        end = log.head(connection)
+        problems = list(islice(_problems(connection, earlier, progress), MOST_PROBLEMS))
+    return Verified(not problems, end.position, seal.written(end), problems)
 
 
 def rebuild(database: Database, progress: Progress) -> int:
-    """Returns how many events were read."""
+    """Returns how many events there are. A night being recorded meanwhile is not held up."""
     with database.transaction(write=True) as connection:
-        for table in derived.TABLES:
-            table.drop(connection, checkfirst=True)
-            table.create(connection)
-        last = log.last_night(connection)
-        for night in range(1, last + 1):
-            hands = by_hand(log.read(connection, night))
-            derived.update(connection, night, hands, hands)
-            progress(night, last)
-        return log.head(connection).position
-
-
-def _first_broken_link(database: Database, end: log.Head) -> str | None:
-    columns = [events.c[name] for name in (*log.HASHED, "hash")]
-    position, previous = log.Head()
-    while position < end.position:
-        query = select(*columns).where(events.c.position > position).order_by(events.c.position)
+        rebuilding.reshape(connection)
+        nights, end = log.nights(connection), log.head(connection)
+    for done, night in enumerate(nights, 1):
         with database.transaction() as connection:
-            rows = connection.execute(query.limit(BATCH)).all()
-        for row in rows:
-            position += 1
-            if row.position != position:
-                return f"Event {position} of the log is missing."
-            if row.hash != log.link(previous, row[:-1]):
-                where = f"night {row.night}" if row.night else "the club"
-                return f"Event {position} of the log ({where}, seq {row.seq}) was changed or moved."
+            entries = log.read(connection, night)
+        rows = derived.rows(night, by_hand(entries))
+        with database.transaction(write=True) as connection:
+            if later := log.read(connection, night, entries[-1].seq):
+                rows = derived.rows(night, by_hand(entries + later))
+            rebuilding.put(connection, night, rows)
+        progress(done, len(nights))
+    return end.position
+
+
+def _problems(
+    connection: Connection, earlier: log.Head | None, progress: Progress
+) -> Iterator[str]:
+    try:
+        yield from _first_broken_link(connection)
+        if earlier:
+            yield from _broken_seal(connection, earlier)
+        if connection.dialect.name == "sqlite":
+            fault = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
+            if fault != "ok":
+                yield f"The file is damaged ({fault}). Bring back a backup with pokerlog restore."
+        if gone := [t.name for t in derived.TABLES if not inspect(connection).has_table(t.name)]:
+            yield f"The {gone[0]} table is missing. Run rebuild."
+            return
+        nights = log.nights(connection)
+        yield from _orphans(connection, nights)
+        for done, night in enumerate([CLUB, *nights]):
+            yield from _night(connection, night)
+            if done:
+                progress(done, len(nights))
+    except DBAPIError as error:
+        yield f"The ledger is damaged ({error.orig}). Bring back a backup with pokerlog restore."
+
+
+def _first_broken_link(connection: Connection) -> Iterator[str]:
+    previous = log.Head().hash
+    rows = log.chain(connection)
+    for position, row in enumerate(rows, 1):
+        if row.position == position and row.hash == log.link(previous, row[:-1]):
             previous = row.hash
-    return None
+            continue
+        fits = (r for r in (row, *islice(rows, 10_000)) if _belongs_at(r, position, previous))
+        if moved := next(fits, None):
+            yield f"Event {position} of the log ({_place(moved)}) was moved to {moved.position}."
+        elif row.position > position:
+            yield f"Event {position} of the log is missing. The next is {_place(row)}."
+        else:
+            yield f"Event {row.position} of the log ({_place(row)}) was changed."
+        return
+
+
+def _belongs_at(row: Row[Any], position: int, previous: str) -> bool:
+    return bool(row.hash == log.link(previous, (position, *row[1:-1])))
+
+
+def _place(row: Row[Any]) -> str:
+    return f"{f'night {row.night}' if row.night else 'the club'}, seq {row.seq}"
+
+
+def _broken_seal(connection: Connection, sealed: log.Head) -> Iterator[str]:
+    found = log.hash_at(connection, sealed.position)
+    if found is None:
+        yield f"The seal covers {sealed.position} events, but the log has been cut short of that."
+    elif not found.startswith(sealed.hash):
+        yield (
+            f"The first {sealed.position} events are not those that were sealed: the log has been "
+            "rewritten, or the seal is mistyped or from another ledger."
+        )
+
+
+def _night(connection: Connection, night: int) -> Iterator[str]:
+    try:
+        hands = by_hand(log.read(connection, night))
+        if night != CLUB:
+            yield from _money(connection, night, hands[0])
+            yield from _derived(connection, night, hands)
+    except Unavailable as error:
+        yield str(error)
+    except (ValueError, TypeError, LookupError, AttributeError, AssertionError) as error:
+        yield f"Night {night} holds something that pokerlog never wrote: {error!r}."
 
 
 def _money(connection: Connection, night: int, entries: list[Entry]) -> Iterator[str]:
@@ -103,9 +147,7 @@ def _derived(connection: Connection, night: int, hands: dict[int, list[Entry]]) 
             yield f"Night {night}: the {table.name} table disagrees with the log. Run rebuild."
 
 
-def _orphans(connection: Connection, last: int) -> Iterator[str]:
+def _orphans(connection: Connection, nights: list[int]) -> Iterator[str]:
     for table in derived.TABLES:
-        if night := connection.execute(
-            select(table).where(~table.c.night.between(1, last))
-        ).first():
-            yield f"The {table.name} table holds night {night[0]}, which the log does not."
+        if extra := set(connection.scalars(select(table.c.night).distinct())) - set(nights):
+            yield f"The {table.name} table holds night {extra.pop()}, which the log does not."

@@ -29,6 +29,9 @@ def upgrade() -> None:
         sa.Column("request", sa.String, nullable=False),
         sa.Column("answer", sa.String, nullable=False),
     )
+    if op.get_bind().dialect.name == "postgresql":
+        _append_only_in_postgresql("events", "receipts")
+        return
     _append_only("events", "position = NEW.position OR (night = NEW.night AND seq = NEW.seq)")
     _append_only("receipts", "key = NEW.key")
 
@@ -42,3 +45,15 @@ def _append_only(table: str, same_row: str) -> None:
         f"CREATE TRIGGER {table}_no_replace BEFORE INSERT ON {table} "
         f"WHEN EXISTS (SELECT 1 FROM {table} WHERE {same_row}) {refuse}"
     )
+
+
+def _append_only_in_postgresql(*tables: str) -> None:
+    op.execute(
+        "CREATE OR REPLACE FUNCTION append_only() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
+        "RAISE EXCEPTION USING MESSAGE = 'the ' || TG_TABLE_NAME || ' table is append-only'; END $$"
+    )
+    for table in tables:
+        op.execute(
+            f"CREATE TRIGGER {table}_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON {table} "
+            "FOR EACH STATEMENT EXECUTE FUNCTION append_only()"
+        )

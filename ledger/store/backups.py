@@ -1,0 +1,131 @@
+"""Copies of the ledger: a SQLite file for SQLite, and a compressed export for PostgreSQL."""
+
+import logging
+import os
+import re
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from gzip import GzipFile
+from pathlib import Path
+from threading import Lock, Thread
+from typing import NamedTuple, cast
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection
+
+from ledger.errors import Impossible, Unavailable
+from ledger.store import clock, engines, log, seal, transfer
+from ledger.store.rebuilding import Progress, quietly
+
+LATEST_KEPT = 5
+MONTHS_KEPT = 6
+PATIENCE_SECONDS = 3
+_AUTOMATIC = re.compile(r"\d{4}-\d\d-\d\dT\d{6}Z-\d{9}-night-closed\.(db|jsonl\.gz)")
+
+
+class Copy(NamedTuple):
+    file: Path
+    events: int
+    seal: str
+
+
+class Backups:
+    def __init__(self, url: URL, reading: Callable[[], AbstractContextManager[Connection]]) -> None:
+        self.folder = folder_for(url)
+        self._suffix = ".db" if engines.file_of(url) else ".jsonl.gz"
+        self._reading = reading
+        self._one_at_a_time = Lock()
+
+    def take(self, why: str = "by-hand", to: Path | None = None) -> Copy:
+        """The ledger at one instant, even while a night is being recorded."""
+        if to and to.is_file():
+            raise Impossible(f"{to} already exists, and a backup overwrites nothing.")
+        with ExitStack() as finishing, self._reading() as connection:
+            # Takes the read lock, or times out. SQLite's own copying would wait for ever.
+            head = log.head(connection)
+            name = f"{stamp()}-{head.position:09}-{why}{self._suffix}"
+            path = to if to and not to.is_dir() else (to or self.folder) / name
+            making = finishing.enter_context(whole_or_not_at_all(path))
+            if connection.dialect.name == "sqlite":
+                copy_file(driver(connection), making)
+            else:
+                write_export(connection, making, packed=path.suffix == ".gz")
+        return Copy(path, head.position, seal.written(head))
+
+    def after_a_night(self) -> None:
+        """The night is already stored, so a slow or failed backup must not hold up its answer."""
+        worker = Thread(target=self._take_and_prune, name="backup")
+        worker.start()
+        worker.join(PATIENCE_SECONDS)
+
+    def wait(self) -> None:
+        with self._one_at_a_time:
+            pass
+
+    def _take_and_prune(self) -> None:
+        try:
+            with self._one_at_a_time:
+                self.take("night-closed")
+                prune(self.folder)
+        except (Unavailable, OSError) as error:
+            logging.getLogger(__name__).warning("The night is stored, but not backed up. %s", error)
+
+
+def folder_for(url: URL) -> Path:
+    file = engines.file_of(url)
+    name = file.name if file else re.sub(r"[^\w.-]", "_", f"{url.database}-{url.host or 'local'}")
+    usual = file.parent if file else user_data_path("pokerlog", appauthor=False)
+    return Path(os.environ.get("POKERLOG_BACKUPS") or usual).expanduser() / f"{name}.backups"
+
+
+def stamp() -> str:
+    return f"{clock.now():%Y-%m-%dT%H%M%SZ}"
+
+
+def prune(folder: Path) -> None:
+    """Of those made when a night closed, keeps the latest few and the last of each recent month."""
+    names = sorted(path.name for path in folder.iterdir() if _AUTOMATIC.fullmatch(path.name))
+    monthly = list({name[:7]: name for name in names}.values())
+    for name in set(names[:-LATEST_KEPT]) - set(monthly[-MONTHS_KEPT:]):
+        (folder / name).unlink(missing_ok=True)
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def copy_file(source: sqlite3.Connection, path: Path) -> None:
+    with closing(sqlite3.connect(path)) as target:
+        # The copy is flushed once it is whole, by which time the ledger's writers are free again.
+        target.execute("PRAGMA synchronous = OFF")
+        try:
+            source.backup(target)
+        except sqlite3.OperationalError as error:
+            raise OSError(0, str(error)) from None
+        with suppress(sqlite3.DatabaseError):  # A damaged ledger is worth keeping too.
+            target.execute("PRAGMA journal_mode = DELETE")  # One file, whatever the source uses.
+
+
+def write_export(
+    connection: Connection, path: Path, *, packed: bool, progress: Progress = quietly
+) -> log.Head:
+    with GzipFile(path, "wb", compresslevel=3) if packed else path.open("wb") as file:
+        return transfer.export(connection, file, progress)
+
+
+@contextmanager
+def whole_or_not_at_all(path: Path) -> Iterator[Path]:
+    """A file to fill, which takes its name only once it is complete and on the disk."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".making-", dir=path.parent) as folder:
+            making = Path(folder) / path.name
+            making.touch(mode=0o600)
+            yield making
+            with making.open("rb+") as file:
+                os.fsync(file.fileno())
+            making.replace(path)
+    except OSError as error:
+        raise Unavailable(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,100 @@
+"""Reaching SQLite or PostgreSQL, and putting their errors in words that say what to do."""
+
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, make_url
+from sqlalchemy.exc import ArgumentError
+
+from ledger.errors import Unavailable
+
+BUSY_SECONDS = 15
+
+_LOCKED = "is locked by another program. Close that program or let it finish, then try again."
+_READ_ONLY = "is read-only. Give this user leave to write to it (and to its folder), or use a copy."
+_FULL = "cannot be written: the disk is full. Free some space, then try again."
+_DAMAGED = "is damaged. It has been left as it is. Bring back a backup with pokerlog restore."
+FOREIGN = "is not a pokerlog ledger. It has been left as it is. Check --db or POKERLOG_DB."
+
+# By SQLite's name for an error or PostgreSQL's number for it. The first prefix that fits is used.
+_ADVICE = {
+    ("SQLITE_BUSY", "SQLITE_LOCKED", "55P03"): _LOCKED,
+    ("SQLITE_READONLY_DBMOVED",): "was moved or deleted while open. Put it back, and restart.",
+    ("SQLITE_READONLY", "SQLITE_PERM", "25006", "42501"): _READ_ONLY,
+    ("SQLITE_FULL", "53100"): _FULL,
+    (
+        "SQLITE_IOERR",
+        "58030",
+    ): "met a disk error. The disk may be full: free some space, or check it.",
+    ("SQLITE_CORRUPT", "XX001", "XX002"): _DAMAGED,
+    ("SQLITE_NOTADB",): (
+        "is not a pokerlog ledger, or is damaged. It has been left as it is. Check --db or "
+        "POKERLOG_DB, or bring back a backup with pokerlog restore."
+    ),
+    ("SQLITE_CANTOPEN",): "cannot be opened. Check that it is a file this user may read and write.",
+    ("SQLITE_ERROR", "42P01", "42703"): (
+        "is not as pokerlog left it. Run pokerlog rebuild; if that fails, pokerlog restore."
+    ),
+}
+
+
+def locate(where: str | Path) -> URL:
+    """A file path, or a sqlite:// or postgresql:// address."""
+    if "://" not in str(where):
+        return URL.create("sqlite", database=str(Path(where).expanduser().absolute()))
+    # The address is never repeated in an error, as it may hold a password.
+    with suppress(ArgumentError, ValueError):
+        url = make_url(str(where))
+        if url.get_backend_name() in ("postgresql", "postgres"):
+            return url.set(drivername="postgresql+psycopg")
+        if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+            return locate(str(url.database))
+    raise Unavailable("A ledger is a file path, sqlite:///PATH or postgresql://USER@HOST/DATABASE.")
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(str(url.database)) if url.drivername == "sqlite" else None
+
+
+def name_of(url: URL) -> str:
+    return str(file_of(url) or f"{url.database} on {url.host or 'PostgreSQL'}")
+
+
+def engine_for(url: URL) -> Engine:
+    if file := file_of(url):
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Unavailable(f"Cannot make the folder {file.parent}: {error.strerror}.") from None
+        settings = {"timeout": BUSY_SECONDS, "isolation_level": None}
+        return create_engine(url, connect_args=settings, max_overflow=-1)
+    try:
+        options = {"connect_timeout": BUSY_SECONDS, "client_encoding": "utf8"}
+        return create_engine(url, connect_args=options, max_overflow=-1, pool_pre_ping=True)
+    except ImportError:
+        raise Unavailable("PostgreSQL needs an extra: pip install 'pokerlog[postgres]'.") from None
+
+
+def make_durable(connection: sqlite3.Connection, _: Any) -> None:
+    # Older SQLite can, rarely, corrupt a write-ahead log that two connections share.
+    version = sqlite3.sqlite_version_info
+    safe = (
+        version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+    )
+    with suppress(sqlite3.OperationalError):  # A read-only ledger can still be read.
+        connection.execute(f"PRAGMA journal_mode = {'WAL' if safe else 'TRUNCATE'}")
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the drive's cache.
+
+
+def trouble(name: str, error: BaseException) -> Unavailable:
+    cause = getattr(error, "orig", None) or error
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    advice = next((text for codes, text in _ADVICE.items() if code.startswith(codes)), None)
+    if advice is None and isinstance(cause, sqlite3.Error):
+        advice = _DAMAGED
+    advice = advice or "cannot be reached. Check the address, and that PostgreSQL is running."
+    said = str(cause).partition("\n")[0][:200]
+    return Unavailable(f"The ledger {name} {advice} ({said})")

@@ -1,0 +1,43 @@
+"""Working the derived tables out again from the log, a night at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import Connection, Table, delete, insert, inspect
+
+from ledger.history import by_hand
+from ledger.store import derived, log
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, out of how much."""
+
+Rows = dict[Table, list[dict[str, Any]]]
+
+
+def quietly(done: int, total: int) -> None:
+    """The progress of work that nobody is watching."""
+
+
+def derive_all(connection: Connection, progress: Progress = quietly) -> None:
+    nights = log.nights(connection)
+    for done, night in enumerate(nights, 1):
+        put(connection, night, derived.rows(night, by_hand(log.read(connection, night))))
+        progress(done, len(nights))
+
+
+def put(connection: Connection, night: int, rows: Rows) -> None:
+    for table in derived.TABLES:
+        connection.execute(delete(table).where(table.c.night == night))
+        if rows[table]:
+            connection.execute(insert(table), rows[table])
+
+
+def reshape(connection: Connection) -> None:
+    """Makes again any table that is missing or altered, and clears out nights that never were."""
+    found, last = inspect(connection), log.last_night(connection)
+    for table in derived.TABLES:
+        columns = found.get_columns(table.name) if found.has_table(table.name) else []
+        if {column["name"] for column in columns} != set(table.c.keys()):
+            table.drop(connection, checkfirst=True)
+            table.create(connection)
+        connection.execute(delete(table).where(~table.c.night.between(1, last)))

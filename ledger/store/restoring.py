@@ -1,0 +1,115 @@
+"""Bringing a backup back: checked first, and never at the cost of the ledger it replaces."""
+
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.errors import Impossible, Malformed, Unavailable
+from ledger.store import backups, engines, log, transfer, upkeep
+from ledger.store.database import Database
+from ledger.store.rebuilding import Progress, quietly
+
+_SQLITE = b"SQLite format 3\0"
+_SIDE_FILES = ("-journal", "-wal", "-shm")
+
+
+class Restored(NamedTuple):
+    events: int
+    seal: str
+    kept: Path | None
+    """Where the ledger that was replaced now is."""
+
+
+def restore(where: str | Path, backup: Path, progress: Progress = quietly) -> Restored:
+    """From a backup or an export. The ledger may be missing or damaged, so it is not opened."""
+    url = engines.locate(where)
+    file, kept = engines.file_of(url), None
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            trial = Path(folder) / "backup.db"
+            found = _try_out(backup, trial, progress)
+            if file:
+                keep = backups.folder_for(url) / f"{backups.stamp()}-before-restore.db"
+                kept = _replace(file, trial, _unused(keep))
+            else:
+                _fill(where, trial)
+    except OSError as error:
+        raise Unavailable(f"Cannot restore: {error.strerror}: {error.filename}.") from None
+    except sqlite3.Error as error:
+        raise engines.trouble(engines.name_of(url), error) from None
+    return Restored(found.events, found.seal, kept)
+
+
+def _try_out(backup: Path, trial: Path, progress: Progress) -> upkeep.Verified:
+    """Opens a copy, so that the backup itself is never migrated or otherwise changed."""
+    try:
+        with backup.open("rb") as source:
+            is_database = source.peek(len(_SQLITE)).startswith(_SQLITE)
+            if is_database:
+                for side in ("", *_SIDE_FILES):
+                    if Path(f"{backup}{side}").exists():
+                        shutil.copyfile(f"{backup}{side}", f"{trial}{side}")
+            with closing(Database(trial)) as database:
+                if not is_database:
+                    with database.transaction(write=True) as connection:
+                        transfer.load(connection, source)
+                found = upkeep.verify(database, progress)
+    except (Unavailable, Malformed) as error:
+        cause = str(error).replace(str(trial), str(backup))
+        raise Malformed(f"{backup} was not restored. {cause}") from None
+    if not found.ok:
+        raise Malformed(f"{backup} was not restored, as it fails its check. {found.problems[0]}")
+    return found
+
+
+def _replace(file: Path, trial: Path, keep: Path) -> Path | None:
+    there = file.exists()
+    if there and _replace_in_place(file, trial, keep):
+        return keep
+    with backups.whole_or_not_at_all(file) as making:
+        shutil.copyfile(trial, making)
+        # A journal left beside the new file would be played into it.
+        for side in ("", *_SIDE_FILES):
+            if Path(f"{file}{side}").exists():
+                keep.parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(f"{file}{side}", f"{keep}{side}")
+    return keep if there else None
+
+
+def _replace_in_place(file: Path, trial: Path, keep: Path) -> bool:
+    """Under SQLite's own lock, so a running server loses nothing. False if it is too damaged."""
+    with closing(sqlite3.connect(file, engines.BUSY_SECONDS, isolation_level=None)) as old:
+        try:
+            old.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+            with backups.whole_or_not_at_all(keep) as making:
+                backups.copy_file(old, making)
+        except sqlite3.OperationalError:
+            raise
+        except sqlite3.DatabaseError:
+            return False
+        with closing(sqlite3.connect(trial)) as new:
+            new.backup(old)
+    return True
+
+
+def _fill(where: str | Path, trial: Path) -> None:
+    with closing(Database(where)) as database, database.transaction(write=True) as connection:
+        if log.head(connection).position:
+            raise Impossible(
+                f"{database.name} already holds a ledger, which is never overwritten. "
+                "Create a new database and restore into that."
+            )
+        export = trial.with_suffix(".jsonl")
+        with closing(Database(trial)) as source, source.transaction() as reading:
+            backups.write_export(reading, export, packed=False)
+        with export.open("rb") as file:
+            transfer.load(connection, file)
+
+
+def _unused(path: Path) -> Path:
+    while path.exists():
+        path = path.with_stem(f"{path.stem}-again")
+    return path
