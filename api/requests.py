@@ -50,7 +50,8 @@ TheLedger = NamedDependency[SkipValidation[Ledger]]
 Body = NamedDependency[SkipValidation[Sent]]
 
 
-async def sent(request: Request[Any, Any, Any]) -> Sent:
+async def sent(request: Request[Any, Any, Any], ledger: TheLedger) -> Sent:
+    # Asking for `ledger` has Litestar provide the two in turn, far quicker than side by side.
     # Any other type could come from a plain form on someone else's page.
     if request.content_type[0] != "application/json":
         raise HTTPException(status_code=415, detail="Send JSON, as application/json.")

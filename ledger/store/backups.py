@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from gzip import GzipFile
 from pathlib import Path
 from threading import Lock, Thread
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection
@@ -49,7 +49,7 @@ class Backups:
             path = to if to and not to.is_dir() else (to or self.folder) / name
             making = finishing.enter_context(whole_or_not_at_all(path))
             if connection.dialect.name == "sqlite":
-                copy_file(driver(connection), making)
+                copy_file(engines.driver(connection), making)
             else:
                 write_export(connection, making, packed=path.suffix == ".gz")
         return Copy(path, head.position, seal.written(head))
@@ -90,10 +90,6 @@ def prune(folder: Path) -> None:
     monthly = list({name[:7]: name for name in names}.values())
     for name in set(names[:-LATEST_KEPT]) - set(monthly[-MONTHS_KEPT:]):
         (folder / name).unlink(missing_ok=True)
-
-
-def driver(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def copy_file(source: sqlite3.Connection, path: Path) -> None:

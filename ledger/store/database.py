@@ -49,7 +49,7 @@ class Database:
             raise Impossible("A viewer may only read.")
         with self._explained(), self.engine.begin() as connection:
             if self.file:
-                backups.driver(connection).execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                engines.driver(connection).execute("BEGIN IMMEDIATE" if write else "BEGIN")
             elif write:
                 # Read committed, so that a writer sees all that was stored while it queued.
                 connection.exec_driver_sql(
@@ -124,7 +124,7 @@ class Database:
 def _copied(connection: Connection, spare: sqlite3.Connection) -> bool:
     log.head(connection)  # Takes the read lock, or times out. The copy would wait for ever.
     try:
-        backups.driver(connection).backup(spare)
+        engines.driver(connection).backup(spare)
     except sqlite3.OperationalError:  # No room.
         return False
     return True

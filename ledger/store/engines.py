@@ -3,9 +3,9 @@
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import URL, Engine, create_engine, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, make_url
 from sqlalchemy.exc import ArgumentError
 
 from ledger.errors import Unavailable
@@ -75,6 +75,10 @@ def engine_for(url: URL) -> Engine:
         return create_engine(url, connect_args=options, max_overflow=-1, pool_pre_ping=True)
     except ImportError:
         raise Unavailable("PostgreSQL needs an extra: pip install 'pokerlog[postgres]'.") from None
+
+
+def driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def make_durable(connection: sqlite3.Connection, _: Any) -> None:

@@ -11,6 +11,7 @@ from ledger.errors import KeyReused, Unavailable
 from ledger.events import FORMAT, load_event
 from ledger.history import CLUB, Entry, by_hand
 from ledger.store.face_down import hidden
+from ledger.store.quick import Quick
 from ledger.store.tables import events, receipts
 
 HASHED = ("position", "night", "seq", "hand", "at", "origin", "after", "format", "body")
@@ -20,14 +21,19 @@ NEWER = (
 )
 
 _c = events.c
-_HEAD = select(_c.position, _c.hash, _c.format).order_by(_c.position.desc()).limit(1)
+_LAST = select(func.max(_c.position)).correlate(None).scalar_subquery()
+_HEAD = Quick(select(_c.position, _c.hash, _c.format).where(_c.position == _LAST))
+_LAST_SEQ = Quick(select(func.max(_c.seq)).where(_c.night == bindparam("night")))
+_APPEND, _KEEP = Quick(insert(events)), Quick(insert(receipts))
 _STREAM = (
     select(_c.seq, _c.at, _c.body, _c.hand, _c.origin, _c.after, _c.format)
     .where(_c.night == bindparam("night"), _c.seq > bindparam("since"))
     .order_by(_c.seq)
 )
 _TOUCHED = select(_c.night, _c.hand).where(_c.position > bindparam("since")).distinct()
-_RECEIPT = select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
+_RECEIPT = Quick(
+    select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
+)
 
 
 class Head(NamedTuple):
@@ -44,10 +50,10 @@ def link(previous: str, values: Iterable[object]) -> str:
 
 
 def head(connection: Connection) -> Head:
-    last = connection.execute(_HEAD).first()
-    if last and isinstance(last.format, int) and last.format > FORMAT:
+    *end, version = _HEAD.first(connection) or (FORMAT,)
+    if isinstance(version, int) and version > FORMAT:
         raise Unavailable(NEWER)
-    return Head(last.position, last.hash) if last else Head()
+    return Head(*end)
 
 
 def hash_at(connection: Connection, position: int) -> str | None:
@@ -82,7 +88,8 @@ def last_night(connection: Connection) -> int:
 
 
 def last_seq(connection: Connection, night: int) -> int:
-    return connection.scalar(select(func.max(_c.seq)).where(_c.night == night)) or 0
+    (last,) = _LAST_SEQ.first(connection, night=night) or (0,)
+    return last or 0
 
 
 def append(connection: Connection, end: Head, entries: Sequence[Entry]) -> Head:
@@ -91,8 +98,7 @@ def append(connection: Connection, end: Head, entries: Sequence[Entry]) -> Head:
         values = (end.position + 1, night, seq, hand, at, origin, after, FORMAT, event.stored())
         end = Head(end.position + 1, link(end.hash, values))
         rows.append(dict(zip(HASHED, values, strict=True), hash=end.hash))
-    if rows:
-        connection.execute(insert(events), rows)
+    _APPEND.store(connection, rows)
     return end
 
 
@@ -131,15 +137,15 @@ def _entries(connection: Connection, query: Executable, night: int, after: int) 
 
 def first_answer(connection: Connection, key: str, request: str) -> Any:
     """What a request with this idempotency key was told before, or None if the key is new."""
-    receipt = connection.execute(_RECEIPT, {"key": key}).first()
-    if receipt and receipt.request != _digest(request):
+    receipt = _RECEIPT.first(connection, key=key)
+    if receipt and receipt[0] != _digest(request):
         raise KeyReused("This idempotency key has already been used for a different request.")
-    return json.loads(receipt.answer) if receipt else None
+    return json.loads(receipt[1]) if receipt else None
 
 
 def keep_answer(connection: Connection, key: str, request: str, answer: Any) -> None:
     row = {"key": key, "request": _digest(request), "answer": json.dumps(answer)}
-    connection.execute(insert(receipts), row)
+    _KEEP.store(connection, [row])
 
 
 def _digest(request: str) -> str:

@@ -96,7 +96,7 @@ def test_a_locked_file(file, pokerlog, monkeypatch):
 
 def test_a_read_only_file_is_still_read(file):
     with Ledger(file) as ledger, untouched(file):
-        # Root, as in CI, may write to any file, so SQLite is told to open it as it would for others.
+        # Root, as in CI, may write to any file, so SQLite is told to open it read-only.
         @event.listens_for(ledger.database.engine, "do_connect")
         def read_only(*_):
             return sqlite3.connect(f"file:{file}?mode=ro", uri=True, isolation_level=None)

@@ -1,4 +1,4 @@
-"""The evening's log is: 1 open, 2 Ann joins, 3 her buy-in, 4 Bob joins, 5 his, 6 and 7 cash-outs."""
+"""The evening's log: 1 open, 2 Ann joins, 3 her buy-in, 4 Bob joins, 5 his, 6 and 7 cash-outs."""
 
 import json
 
