@@ -1,13 +1,15 @@
 """Listening on a port."""
 
 import socket
+from contextlib import suppress
 from urllib.parse import quote
 
 import click
 import uvicorn
 
-from api.access import host_key
+from api.access import host_key, viewer_key
 from api.app import create_app
+from api.lan import addresses, qr_code
 from ledger.app import Ledger
 from ledger.errors import Unavailable
 
@@ -24,8 +26,28 @@ def run(ledger: Ledger, port: int, *, lan: bool) -> None:
     # No access log: the sign-in address holds the key.
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
     server: uvicorn.Server = uvicorn.Server(config)
-    click.echo(f"Open http://127.0.0.1:{listener.getsockname()[1]}/?key={quote(key, safe='')}")
+    announce(listener.getsockname()[1], key, lan=lan)
     try:
         server.run([listener])
     except KeyboardInterrupt:
         click.echo("Stopped.")
+
+
+def announce(port: int, key: str, *, lan: bool) -> None:
+    """Prints the links that sign a browser in."""
+
+    def link(address: str, key: str = key) -> str:
+        return f"http://{address}:{port}/?key={quote(key, safe='')}"
+
+    click.echo(f"Open {link('127.0.0.1')}")
+    if not lan:
+        return
+    if not (found := addresses()):
+        click.echo("This computer is on no network, so a tablet cannot reach it yet.")
+        return
+    click.echo(f"On the tablet, scan this code or open {link(found[0])}")
+    with suppress(UnicodeEncodeError):  # A terminal with no block characters still has the link.
+        click.echo(qr_code(link(found[0])))
+    for other in found[1:]:
+        click.echo(f"If that does not answer, try {link(other)}")
+    click.echo(f"To watch without recording: {link(found[0], viewer_key())}")

@@ -39,7 +39,9 @@ export function post(path, body, key = newKey(), options = {}) {
 export async function all(path) {
   const items = [];
   for (let more = true; more; ) {
-    const page = await get(`${path}${path.includes("?") ? "&" : "?"}limit=1000&offset=${items.length}`);
+    const page = await get(
+      `${path}${path.includes("?") ? "&" : "?"}limit=1000&offset=${items.length}`,
+    );
     items.push(...page.items);
     more = page.more;
   }

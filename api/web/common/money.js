@@ -24,7 +24,10 @@ export const net = (cents) =>
 
 /** "13", "$13.5", ".25" or "13,50" as cents; null if it is not an amount. */
 export function parseMoney(text) {
-  const bare = text.replace(currency, "").trim().replace(/,(?=\d{3}(\D|$))/g, "");
+  const bare = text
+    .replace(currency, "")
+    .trim()
+    .replace(/,(?=\d{3}(\D|$))/g, "");
   const match = /^(\d{0,10})(?:[.,](\d{0,2}))?$/.exec(bare);
   if (!match || !/\d/.test(bare)) return null;
   return Number(match[1]) * 100 + Number((match[2] ?? "").padEnd(2, "0"));

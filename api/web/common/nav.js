@@ -39,7 +39,10 @@ export async function start(draw) {
 export function trouble(error) {
   const [title, text] =
     error.status === 401
-      ? ["Sign in", "Scan the code or open the link that pokerlog serve printed on the host's computer."]
+      ? [
+          "Sign in",
+          "Scan the code or open the link that pokerlog serve printed on the host's computer.",
+        ]
       : ["That did not work", error.message];
   return h("section.panel.stack", { role: "alert" }, h("h1", title), h("p", text));
 }

@@ -1,0 +1,132 @@
+// Finding a game, reading its rules, and building a new one. The recorder uses these too.
+
+import { get, post } from "../common/api.js";
+import { field, fill, h, sheet } from "../common/dom.js";
+
+const plain = (text) =>
+  text
+    .normalize("NFD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} ]/gu, "");
+
+/** A search box over a grid of games. `onAbout` adds a second button to each. */
+export function gameList(games, onPick, onAbout) {
+  const tiles = h(".game-list");
+  function search(text) {
+    const words = plain(text).split(" ");
+    const within = (...texts) => words.every((word) => plain(texts.join(" ")).includes(word));
+    const named = games.filter((game) => within(game.name, game.id, ...game.also));
+    const described = games.filter((game) => !named.includes(game) && within(game.about));
+    const found = [...named, ...described].map((game) =>
+      h(
+        ".tile",
+        h("button", { onclick: () => onPick(game) }, game.name),
+        onAbout &&
+          h(
+            "button.about",
+            { "aria-label": `About ${game.name}`, onclick: () => onAbout(game) },
+            "i",
+          ),
+      ),
+    );
+    fill(tiles, found.length ? found : h("p.muted", "No game matches."));
+  }
+  search("");
+  const about = {
+    type: "search",
+    "aria-label": "Search games",
+    placeholder: "Search by name or rule",
+  };
+  return [h("input", { ...about, oninput: ({ target }) => search(target.value) }), tiles];
+}
+
+export function rules(game) {
+  const facts = {
+    Players: `${game.min_players} to ${game.max_players}`,
+    Play: game.streets.join(" → "),
+    Wild: game.wild.join(", "),
+    "Along the way": game.on.join(", "),
+    "The pot": game.series ?? game.shares.join(" and "),
+    "Also called": game.also.join(", "),
+  };
+  const rows = Object.entries(facts).filter(([, text]) => text);
+  return [
+    h("p.about-game", game.about),
+    h(
+      "dl.rules",
+      rows.map(([name, text]) => [h("dt", name), h("dd", text)]),
+    ),
+  ];
+}
+
+/** Buttons for every twist. `.chosen()` gives the ids of those pressed, in the order pressed. */
+export function twistPicker() {
+  const chosen = new Set();
+  const picker = h(".twists", { role: "group", "aria-label": "Twists" });
+  const twist = ({ id, about }) => {
+    function onclick({ currentTarget }) {
+      if (!chosen.delete(id)) chosen.add(id);
+      currentTarget.setAttribute("aria-pressed", chosen.has(id));
+    }
+    return h(
+      "button",
+      { "aria-pressed": false, onclick },
+      id.replaceAll("-", " "),
+      " ",
+      h("small", about),
+    );
+  };
+  get("/twists").then(
+    ({ items }) => fill(picker, items.map(twist)),
+    (error) => fill(picker, h("p.notice", error.message)),
+  );
+  picker.chosen = () => [...chosen];
+  return picker;
+}
+
+export function buildGame(games, onBuilt) {
+  const uses = ({ id }) => games.filter(({ base }) => base === id).length;
+  const bases = [...games].sort((a, b) => uses(b) - uses(a));
+  const name = h("input", { required: true, maxlength: 80 });
+  const base = h(
+    "select",
+    bases.map((game) => h("option", { value: game.id }, game.name)),
+  );
+  const most = h("input", { type: "number", min: 2, max: 23, placeholder: "As the base game" });
+  const about = h("input", { maxlength: 2000 });
+  const twists = twistPicker();
+  const refusal = h("p.notice", { role: "alert", hidden: true });
+  const save = h("button.primary.big", { type: "submit" }, "Save the game");
+  async function onsubmit(event) {
+    event.preventDefault();
+    save.disabled = true;
+    const recipe = {
+      name: name.value,
+      base: base.value,
+      twists: twists.chosen(),
+      about: about.value,
+    };
+    try {
+      const { id } = await post("/games", {
+        ...recipe,
+        max_players: Number(most.value) || undefined,
+      });
+      const game = await get(`/games/${id}`);
+      dialog.close();
+      onBuilt(game);
+    } catch (error) {
+      Object.assign(refusal, { textContent: error.message, hidden: false });
+      save.disabled = false;
+    }
+  }
+  const fields = h(
+    ".fields",
+    field("Name", name),
+    field("Start from", base),
+    field("Most players", most),
+  );
+  const dialog = sheet(
+    "Build a game",
+    h("form.stack", { onsubmit }, fields, twists, field("In your own words", about), refusal, save),
+  );
+}

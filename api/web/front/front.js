@@ -1,0 +1,97 @@
+// The front page: carry on with a night, or start one.
+
+import { all, get } from "../common/api.js";
+import { cards } from "../common/cards.js";
+import { counted, day, fill, h, toast } from "../common/dom.js";
+import { money, net } from "../common/money.js";
+import { start } from "../common/nav.js";
+import { newNight, openNight } from "./new-night.js";
+
+const RECENT = 6;
+
+start(async (main) => {
+  const [{ items: nights }, players, { role }] = await Promise.all([
+    get("/nights?limit=30"),
+    all("/players"),
+    get("/access"),
+  ]);
+  const before = nights.find((night) => night.players.length > 1 && !night.month);
+  const last = before && (await get(`/nights/${before.id}`));
+  const seats = last?.players.map(({ name, buy_ins }) => ({ name, amount: buy_ins[0] ?? 0 })) ?? [];
+  const playing = nights
+    .filter(({ closed, counts }, at) => !closed && (!counts || at === 0))
+    .slice(0, 3);
+  const host = role === "host";
+  const again = () => openNight({}, seats).catch((error) => toast(error.message));
+  const lead = playing.length ? "" : "lead";
+  const choices = [
+    playing.map((night) =>
+      h(
+        "a.button.start.lead",
+        { href: `/night?id=${night.id}` },
+        h("strong", `${host ? "Carry on" : "Watch"}: ${named(night)}`),
+        " ",
+        h("small", night.players.map(({ name }) => name).join(", ")),
+      ),
+    ),
+    host &&
+      last &&
+      h(
+        "button.start",
+        { class: lead, onclick: again },
+        h("strong", "Same as last time"),
+        " ",
+        h("small", lineUp(seats)),
+      ),
+    host &&
+      h(
+        "button.start",
+        { class: !last && lead, onclick: () => newNight(players, seats[0]?.amount) },
+        h("strong", "New night"),
+        " ",
+        h("small", "Choose who is playing, and the buy-in"),
+      ),
+  ];
+  fill(
+    main,
+    h(
+      "section.hero.felt",
+      h(".stack", h("h1", playing.length ? "The table is open" : "Shuffle up and deal"), choices),
+      h(".fan", { "aria-hidden": true }, cards(["Tc", "Jd", "Qs", "Kh", "As"])),
+    ),
+    nights.length > 0 &&
+      h(
+        "section.stack",
+        h("h2", "Recent nights"),
+        h(".recent", nights.slice(0, RECENT).map(recent)),
+      ),
+  );
+});
+
+const named = (night) => night.title ?? day(night.date);
+
+function lineUp(seats) {
+  const [first, ...others] = new Set(seats.map(({ amount }) => amount));
+  const names = seats.map(({ name }) => name).join(", ");
+  return others.length
+    ? `${names} · the same buy-ins`
+    : first
+      ? `${names} · ${money(first)} each`
+      : names;
+}
+
+function recent(night) {
+  const [best] = night.players
+    .filter((player) => player.net !== null)
+    .sort((a, b) => b.net - a.net);
+  return h(
+    "a.panel",
+    { href: night.closed ? `/recap?id=${night.id}` : `/night?id=${night.id}` },
+    h(".row.spread", h("h3", named(night)), night.simulated && h("span.badge", "Simulated")),
+    h(
+      "p.muted",
+      counted(night.players.length, "player"),
+      night.counts && best ? [` · ${best.name} `, net(best.net)] : " · in play",
+    ),
+  );
+}

@@ -1,0 +1,132 @@
+// The bank: who is in for what, whether it balances, and the close of the night.
+
+import { get } from "../common/api.js";
+import { fill, h } from "../common/dom.js";
+import { money, net } from "../common/money.js";
+import { cashOut } from "./cash-out.js";
+import { arrival, playerSheet } from "./player.js";
+import { session, tap } from "./session.js";
+import { bankEntries, standing } from "./stored.js";
+import { askAmount, askText, button, choose, liveSheet } from "./widgets.js";
+import { describe } from "./words.js";
+
+const holding = (night) => night.players.filter((seat) => seat.net === null && seat.buy_ins.length);
+
+export function bankSheet() {
+  liveSheet("The bank", (dialog) => {
+    const { night } = session;
+    const open = !session.viewer && !night.closed;
+    function close() {
+      dialog.close();
+      tap({ type: "close" });
+    }
+    const unpaid =
+      session.hand?.status === "playing" || night.waiting_pots.some(({ amount }) => amount);
+    const ready = night.partial || !holding(night).length;
+    const columns = ["In", "Out", "Net"].map((name) => h("th.number", name));
+    return [
+      h(
+        "table.bank",
+        h("thead", h("tr", h("th", "Player"), columns)),
+        h(
+          "tbody",
+          night.players.map((seat) => account(seat, open)),
+        ),
+      ),
+      balance(night),
+      open &&
+        ready &&
+        unpaid &&
+        h("p.notice", "A pot is still on the table. Pay it or void it before closing."),
+      open &&
+        h(
+          ".row.spread",
+          h(".row", button("Add a player", arrival), button("Mend an entry", entries)),
+          h("button.primary", { disabled: !ready, onclick: close }, "Close the night"),
+        ),
+    ];
+  });
+}
+
+function account(seat, open) {
+  const { name } = seat;
+  const out =
+    seat.net === null && open
+      ? h("button", { "aria-label": `Cash out ${name}`, onclick: () => cashOut(name) }, "Cash out")
+      : seat.cash_out !== null && money(seat.cash_out);
+  return h(
+    "tr",
+    h("th", { scope: "row" }, open ? button(name, () => playerSheet(name), "quiet") : name),
+    h("td.number", money(seat.buy_ins.reduce((a, b) => a + b, 0))),
+    h("td.number", out),
+    h("td.number", seat.net !== null && net(seat.net)),
+  );
+}
+
+function balance(night) {
+  const said = (kind, text) => h("p.balance", { class: kind, role: "status" }, text);
+  const { bank } = night;
+  if (night.partial) return said("muted", "Only some results are known, so nothing must balance.");
+  if (holding(night).length && bank >= 0) return said("", `${money(bank)} in chips is still out.`);
+  const off = session.settled && night.counts ? night.unassigned : bank;
+  if (!off) return said("win", "✓ The bank balances.");
+  const hint = off > 0 ? "over: some chips were not counted" : "short: is a buy-in missing?";
+  return said("notice", `The bank is ${money(Math.abs(off))} ${hint}`);
+}
+
+function entries() {
+  const mend =
+    ({ seq: target, event }) =>
+    () => {
+      const change = (amount) => tap({ type: "replace", target, event: { ...event, amount } });
+      choose(describe(event), [
+        [
+          "Change the amount",
+          () => askAmount("The right amount", change, { least: event.type === "buy_in" ? 1 : 0 }),
+        ],
+        ["Remove", () => tap({ type: "retract", target }), "danger"],
+      ]);
+    };
+  choose(
+    "Which entry?",
+    bankEntries(session.events).map((entry) => [describe(entry.event), mend(entry)]),
+  );
+}
+
+/** The dock once the night is closed. */
+export function closedDock() {
+  const { night, viewer } = session;
+  const payments = h(".payments", { tabindex: 0, role: "group", "aria-label": "Payments" });
+  const payment = ({ from, to, amount }) =>
+    h(".payment", h("span", `${from} pays ${to} `), h("strong", money(amount)));
+  get(`/nights/${night.id}/settlement`).then(
+    (owed) =>
+      fill(
+        payments,
+        owed.payments.length ? owed.payments.map(payment) : h("p", "Nobody owes anything."),
+      ),
+    (error) => fill(payments, h("p.notice", error.message)),
+  );
+  function reopen(reason) {
+    tap({
+      type: "retract",
+      target: standing(session.events).find(({ type }) => type === "close").seq,
+      reason,
+    });
+  }
+  return {
+    title: "Who pays whom",
+    tools: [
+      !viewer &&
+        button(
+          "Reopen",
+          () => askText("Why reopen the night?", reopen, { label: "Reopen" }),
+          "quiet",
+        ),
+      h("a.button", { href: "/settle" }, "Settle up"),
+      h("a.button.primary", { href: `/recap?id=${night.id}` }, "Read the night back"),
+    ],
+    above: balance(night),
+    body: payments,
+  };
+}

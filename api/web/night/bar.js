@@ -1,0 +1,171 @@
+// The bar above the table: where things stand, and everything that is not the next move.
+
+import { counted, day, h, toast } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { links } from "../common/nav.js";
+import { bankSheet } from "./bank.js";
+import { unpick } from "./card-entry.js";
+import { handSheet } from "./mend.js";
+import { gameNamed, rulesSheet } from "./picker.js";
+import { arrival } from "./player.js";
+import { dismiss, session, tap, undo } from "./session.js";
+import { askText, button, choose, liveSheet } from "./widgets.js";
+import { capital, describe } from "./words.js";
+
+export function bar(redraw) {
+  const { night, hand, viewer } = session;
+  const recording = !viewer && !night.closed;
+  const summary = night.hands.find((each) => each.hand === hand?.hand);
+  const playing = hand?.status === "playing";
+  const name = playing && (hand.name ?? gameNamed(hand.game)?.name ?? hand.game);
+  const heading = [
+    h("span.name", name || night.title || day(night.date)),
+    playing && hand.hand && h("small", `Hand ${hand.hand}`),
+  ];
+  function takeBack() {
+    if (unpick()) return redraw();
+    const event = undo();
+    toast(event ? `Undid: ${describe(event)}` : "There is nothing to undo.");
+  }
+  // Flags are a dot during play, and a count only once the hand is over.
+  const flags =
+    hand?.flags.length > 0 &&
+    h(
+      "span.badge",
+      { class: playing && "dot" },
+      playing ? h("span.unseen", "flagged") : hand.flags.length,
+    );
+  return [
+    h("button", { "aria-label": "Menu", onclick: menu }, "☰"),
+    h("h1", playing ? button(heading, () => rulesSheet(hand)) : heading),
+    night.simulated && h("span.badge", "Simulated"),
+    viewer && h("span.badge", "Watching"),
+    h(
+      ".actions",
+      recording && summary && starButton(summary),
+      recording && playing && button("Misdeal", misdeal),
+      summary && button([recording ? "Mend" : "Steps", flags], () => handSheet(summary.hand)),
+      button("Hands", handsSheet),
+      button("Bank", bankSheet),
+      recording && button([h("span", { "aria-hidden": true }, "↶"), "Undo"], takeBack, "undo"),
+    ),
+  ];
+}
+
+/** Whatever stands between the taps and the ledger. */
+export function alerts() {
+  const { stale, waiting, refused, trouble, safe } = session;
+  const why = [401, 403].includes(trouble?.status)
+    ? "Signed out: scan the code again"
+    : trouble
+      ? "No connection"
+      : "Slow connection";
+  return [
+    stale &&
+      h(
+        "span.alert",
+        `${why} · ${waiting ? `${counted(waiting, "tap")} waiting · ` : ""}the prompt is stale`,
+      ),
+    stale && !safe && h("span.alert", "This browser cannot save taps: do not reload"),
+    refused.length > 0 &&
+      button(
+        `${counted(refused.length, "tap")} refused: ${refused[0].refusal}`,
+        refusals,
+        "alert refused",
+      ),
+  ];
+}
+
+function refusals() {
+  liveSheet("Refused, and not recorded", (dialog) => {
+    if (!session.refused.length) dialog.close();
+    return session.refused.map((refused) => {
+      function again() {
+        tap(refused.event);
+        dismiss(refused);
+      }
+      return h(
+        ".panel.stack",
+        h("strong", capital(describe(refused.event))),
+        h("p", refused.refusal),
+        h(
+          ".row",
+          button("Try again", again),
+          button("Dismiss", () => dismiss(refused)),
+        ),
+      );
+    });
+  });
+}
+
+function starButton({ hand, starred }) {
+  const about = { "aria-label": `Star hand ${hand}`, "aria-pressed": starred };
+  return h(
+    "button",
+    { ...about, onclick: () => tap({ type: "star", hand, starred: !starred }) },
+    starred ? "★" : "☆",
+  );
+}
+
+function misdeal() {
+  const voided = (keep_antes) => () => tap({ type: "void", hand: session.hand.hand, keep_antes });
+  choose("Misdeal", [
+    ["Keep the antes in", voided(true), "big"],
+    ["Return the antes", voided(false), "big"],
+  ]);
+}
+
+function addNote(hand) {
+  const title = hand ? `A note on hand ${hand}` : "A note on the night";
+  askText(title, (text) => tap({ type: "note", text, hand }), { long: true });
+}
+
+function menu() {
+  const { night, viewer } = session;
+  const pages = h("nav.choices", { "aria-label": "Pages" }, links());
+  for (const link of pages.children) link.className = "button quiet";
+  const choices = [
+    !viewer && !night.closed && ["Add a player", arrival, "big"],
+    !viewer && ["Note on the night", () => addNote(), "big"],
+  ];
+  choose(night.title ?? day(night.date), choices).body.append(pages);
+}
+
+function handsSheet() {
+  liveSheet("Tonight's hands", () => {
+    const { night, viewer } = session;
+    const notes = (hand) =>
+      night.notes
+        .filter((note) => (note.hand ?? null) === hand)
+        .map(({ text }) => h("p.note", text));
+    const rows = [...night.hands].reverse().map((hand) => {
+      const paid = Object.entries(hand.payouts).map(
+        ([player, cents]) => `${player} ${money(cents)}`,
+      );
+      const outcome =
+        { playing: "In play", void: "Misdeal" }[hand.status] ??
+        (paid.join(", ") || "The pot stayed");
+      return h(
+        ".hand",
+        { role: "group", "aria-label": `Hand ${hand.hand}` },
+        h(
+          "div",
+          h("strong", `${hand.hand}. ${hand.name}`),
+          h("p.muted", outcome),
+          notes(hand.hand),
+        ),
+        h(
+          ".row",
+          !viewer && [starButton(hand), button("Note", () => addNote(hand.hand))],
+          button(viewer || night.closed ? "Steps" : "Mend", () => handSheet(hand.hand)),
+          h("a.button", { href: `/replay?night=${night.id}&hand=${hand.hand}` }, "Replay"),
+        ),
+      );
+    });
+    return [
+      night.flags.map(({ text }) => h("p.notice", text)),
+      notes(null),
+      rows.length ? rows : h("p.muted", "None yet."),
+    ];
+  });
+}

@@ -1,0 +1,119 @@
+// Filling a move's cards: from the grid of 52, or from the cards that are on offer.
+
+import { card, cardGrid, cardText } from "../common/cards.js";
+import { h, toast } from "../common/dom.js";
+import { recall, remember } from "./device.js";
+import { mendCard } from "./mend-card.js";
+import { seenCards, seenFaces } from "./seen.js";
+import { session } from "./session.js";
+import { button, choose, toggle } from "./widgets.js";
+
+let rankOnly = false;
+
+const fits = (ref, face) =>
+  [0, 1].every((i) => ref[i] === face[i] || [ref[i], face[i]].includes("?"));
+const vagueness = (ref) => ref.split("?").length;
+
+/** Takes back the last card of a move that is only partly entered. */
+export function unpick() {
+  const draft = recall("draft", null);
+  if (!draft?.picks.length) return false;
+  remember("draft", { ...draft, picks: draft.picks.slice(0, -1) });
+  return true;
+}
+
+export const dropDraft = () => recall("draft", null) && remember("draft", null);
+
+/** Returns the `pad` and its `tools`. `redraw` is called as cards are picked, `onCards` at the end. */
+export function cardEntry(move, blank, onCards, redraw) {
+  const { among, least, most, without = [] } = blank;
+  const { hand, night } = session;
+  const { type, player, place, pile, street } = move.event;
+  const id = JSON.stringify([night.id, hand.hand, street, type, player, place, pile, among]);
+  const draft = recall("draft", null);
+  if (draft && draft.id !== id) dropDraft();
+  // Each is [its place in `among`, the card as it will be sent].
+  const picks = draft?.id === id ? draft.picks : [];
+  const left = [...among.keys()].filter((at) => !picks.some(([taken]) => taken === at));
+  const everyCard = most === among.length;
+
+  function finish(all) {
+    dropDraft();
+    onCards((everyCard ? all.sort(([a], [b]) => a - b) : all).map(([, ref]) => ref));
+  }
+
+  function add(at, ref) {
+    const all = [...picks, [at, ref]];
+    if (all.length >= most) return finish(all);
+    remember("draft", { id, picks: all });
+    redraw();
+  }
+
+  function name(face) {
+    const open = left.filter((at) => fits(among[at], face));
+    const [at] = everyCard
+      ? open
+      : open.sort((a, b) => {
+          const closest = vagueness(among[a]) - vagueness(among[b]);
+          return face === "??" ? -closest : closest;
+        });
+    if (at === undefined) return toast(`${cardText(face)} is not one of these cards.`);
+    const known = vagueness(among[at].slice(0, 2)) <= vagueness(face);
+    const take = () => add(at, known ? among[at] : face + among[at].slice(2));
+    if (known || face.includes("?")) return take();
+    if (picks.some(([, ref]) => ref.startsWith(face))) return duplicate(face, null, take);
+    const earlier = seenCards(hand).find(({ slot }) => slot.card === face);
+    return earlier ? duplicate(face, earlier, take) : take();
+  }
+
+  const offer = (at) =>
+    h("button.offer", { onclick: () => add(at, among[at]) }, card(among[at].slice(0, 2)));
+  const naming = left.some((at) => among[at].includes("?"));
+  const slots =
+    most > 1 &&
+    h(
+      "span.slots",
+      picks.map(([, ref]) => card(ref.slice(0, 2))),
+      everyCard && least === most
+        ? left.map((at) => h("span.slot", among[at][0] === "?" ? "" : cardText(among[at])))
+        : Array.from({ length: Math.max(least - picks.length, 1) }, () => h("span.slot")),
+    );
+  const rest = picks.length < least ? left.map((at) => [at, among[at]]) : [];
+  const done =
+    picks.length > 0 &&
+    (picks.length >= least || everyCard) &&
+    button("Done", () => finish([...picks, ...rest]), "primary");
+  if (!naming) return { pad: h(".offers", left.map(offer)), tools: [slots, done] };
+
+  const grid = cardGrid(
+    (face) => name(rankOnly ? `${face[0]}?` : face),
+    [
+      ...seenFaces(hand).filter((face) => !left.some((at) => among[at].startsWith(face))),
+      ...picks.map(([, ref]) => ref.slice(0, 2)),
+      ...without.flatMap((rank) => [..."cdhs"].map((suit) => rank + suit)),
+    ],
+  );
+  const flip = () => {
+    rankOnly = !rankOnly;
+    redraw();
+  };
+  const beside = [toggle("Rank only", rankOnly, flip), button("Unknown", () => name("??"))];
+  return { pad: grid, tools: [slots, done, beside] };
+}
+
+function duplicate(face, earlier, take) {
+  const where = earlier?.owner.player ?? (earlier ? `the ${earlier.owner.place}` : "these cards");
+  const mendEarlier = () => {
+    take();
+    mendCard(earlier.owner, earlier.slot);
+  };
+  choose(
+    `${cardText(face)} is already out`,
+    [
+      earlier && ["The earlier card is wrong", mendEarlier, "big"],
+      ["This card is wrong", () => {}, "big"],
+      ["The deck is wrong: keep both", take, "big"],
+    ],
+    h("p", `It was recorded with ${where}.`),
+  );
+}

@@ -1,0 +1,41 @@
+// Hearing of other devices' taps, and catching up after sleep or a lost connection.
+
+import { session, sync, watch } from "./session.js";
+
+const POLL_MS = 4000;
+
+export function follow(id) {
+  let stream, heard;
+  // News of this device's own taps needs no second reading.
+  function catchUp() {
+    if (!session.settled || session.stale) return;
+    if (heard > session.seq) sync();
+    heard = 0;
+  }
+  watch(catchUp);
+  // A browser allows six connections to a host, so a hidden tab gives its stream up.
+  function listen() {
+    stream?.close();
+    if (document.hidden) return;
+    stream = new EventSource(`/api/v1/nights/${id}/live`);
+    stream.onmessage = ({ data }) => {
+      heard = JSON.parse(data).seq;
+      if (session.stale) sync();
+      else catchUp();
+    };
+    stream.onerror = sync;
+  }
+  function wake() {
+    listen();
+    sync();
+  }
+  listen();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", sync);
+  // A refused stream does not try again by itself.
+  setInterval(
+    () => !document.hidden && stream.readyState === EventSource.CLOSED && wake(),
+    POLL_MS,
+  );
+}

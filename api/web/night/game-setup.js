@@ -1,0 +1,78 @@
+// One game before it is dealt: its rules, its options, and twists for this hand.
+
+import { rules, twistPicker } from "../club/games.js";
+import { field, h, sheet } from "../common/dom.js";
+import { parseMoney, typed } from "../common/money.js";
+import { recall, remember } from "./device.js";
+import { toggle } from "./widgets.js";
+import { capital } from "./words.js";
+
+/** Options are remembered for the next time this game is picked; twists are not. */
+export function gameSetup(game, seated, deal, redraw) {
+  const before = recall(`setup.${game.id}`, {}).options ?? {};
+  const controls = game.options.map((option) => [
+    option,
+    control(option, before[option.name] ?? option.default),
+  ]);
+  const twists = twistPicker();
+
+  function onsubmit(event) {
+    event.preventDefault();
+    const options = Object.fromEntries(
+      controls
+        .map(([option, { value }]) => [option, READ[option.kind](value)])
+        .filter(([option, value]) => value !== option.default)
+        .map(([option, value]) => [option.name, value]),
+    );
+    remember(`setup.${game.id}`, { options });
+    dialog.close();
+    deal({ game: game.id, options, twists: twists.chosen() });
+  }
+  const star = toggle("★ Favourite", recall("favourites", []).includes(game.id), () => {
+    const starred = new Set(recall("favourites", []));
+    if (!starred.delete(game.id)) starred.add(game.id);
+    remember("favourites", [...starred]);
+    star.setAttribute("aria-pressed", starred.has(game.id));
+    redraw();
+  });
+  const misfit = seated > game.max_players || seated < game.min_players;
+  const dialog = sheet(
+    game.name,
+    misfit &&
+      h(
+        "p.notice",
+        `This game is for ${game.min_players} to ${game.max_players} players, and ${seated} are sitting in.`,
+      ),
+    rules(game),
+    h(
+      "form.stack",
+      { onsubmit },
+      h(
+        ".fields",
+        controls.map(([{ name }, input]) => field(capital(name.replaceAll("_", " ")), input)),
+      ),
+      h("details", h("summary", "Twists for this hand"), twists),
+      h(".row.spread", star, h("button.primary.big", { type: "submit" }, "Deal")),
+    ),
+  );
+}
+
+const READ = { price: parseMoney, choice: String, "yes-no": (text) => text === "yes" };
+
+function control({ kind, choices }, value) {
+  if (kind === "price") {
+    const amount = {
+      inputmode: "decimal",
+      required: true,
+      pattern: "\\d{0,7}[.,]\\d{1,2}|\\d{1,7}",
+    };
+    return h("input", { ...amount, title: "An amount, such as 0.50", value: typed(value) });
+  }
+  const [all, chosen] =
+    kind === "choice" ? [choices, value] : [["no", "yes"], value ? "yes" : "no"];
+  return h(
+    "select",
+    { value: chosen },
+    all.map((choice) => h("option", choice)),
+  );
+}

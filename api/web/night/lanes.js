@@ -1,0 +1,75 @@
+// A column of buttons for each player, so that any seat's move is one tap.
+
+import { h } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { stillIn } from "./loose.js";
+import { session } from "./session.js";
+import { hue } from "./widgets.js";
+import { withSuits } from "./words.js";
+
+const QUICK_AMOUNTS = 5;
+
+/** Everyone still in keeps their column through the round, whether or not they are due. */
+export function lanes(prompt, act) {
+  const wanted = [...stillIn(session.hand), ...prompt.players];
+  const names = session.night.players
+    .map(({ name }) => name)
+    .filter((name) => wanted.includes(name));
+  const columns = names.map((name) => {
+    const buttons = prompt.moves
+      .filter(({ player }) => player === name)
+      .map((move) => moveButtons(move, act));
+    const crowded = buttons.flat().length > 4;
+    if (crowded) buttons.sort((a, b) => a.length - b.length);
+    const next = name === prompt.players[0] && prompt.order !== "any";
+    return h(
+      ".lane",
+      { role: "group", "aria-label": name, class: next && "turn", style: hue(name) },
+      h("span.name", name),
+      h(".moves", { class: crowded && "crowded" }, buttons),
+    );
+  });
+  const style = {
+    "--lanes": names.length,
+    "--half": names.length > 5 ? Math.ceil(names.length / 2) : names.length,
+  };
+  return h(".lanes", { style }, columns);
+}
+
+/** `act(move, values)` is given whatever the button itself settles. */
+export function moveButtons(move, act) {
+  const label = withSuits(move.label, move.event);
+  const [blank, ...others] = move.blanks;
+  if (blank?.shape !== "amount" || others.length || !move.player) {
+    const about = { "data-type": move.event.type, onclick: () => act(move, {}) };
+    return [h("button.move", about, blank ? `${label}…` : label)];
+  }
+  const priced = (text, values) =>
+    h(
+      "button.move.priced",
+      { onclick: () => act(move, values) },
+      h("small", label),
+      " ",
+      h("b", text),
+    );
+  return [
+    ...likelyAmounts(move, blank).map((cents) => priced(money(cents), { [blank.field]: cents })),
+    ...(blank.least === blank.most ? [] : [priced("…", {})]),
+  ];
+}
+
+function likelyAmounts(move, { least, most }) {
+  const { house, table } = session.hand;
+  const ladder = [1, 2, 3, 4].map((rung) => least + rung * house.chip);
+  const round = (cents) => Math.round(cents / house.chip) * house.chip;
+  const rises = ["spread", "fixed"].includes(house.limit)
+    ? [...Object.values(house.chips), 2 * house.min_bet, round(house.max_bet / 2)]
+    : [round(table.pot / 2), round(table.pot), 2 * table.to_match];
+  const isWager = ["bet", "raise"].includes(move.event.type);
+  const likely = isWager ? rises.map((rise) => table.to_match + rise) : [];
+  const rungs = isWager && house.limit === "fixed" ? [] : ladder;
+  const allowed = (cents) => cents !== null && cents >= least && cents <= (most ?? cents);
+  return [...new Set([least, isWager ? most : null, ...likely, ...rungs].filter(allowed))]
+    .slice(0, QUICK_AMOUNTS)
+    .sort((a, b) => a - b);
+}

@@ -1,0 +1,52 @@
+// Giving a card on the table its right face, keeping all that came after.
+
+import { card } from "../common/cards.js";
+import { h, toast } from "../common/dom.js";
+import { seenFaces } from "./seen.js";
+import { session, tap } from "./session.js";
+import { askCard, faceText } from "./widgets.js";
+
+/** `neighbours` are the other cards in the same row, in case the finger missed. */
+export function mendCard(owner, slot, neighbours = [slot]) {
+  const { hand } = session;
+  const step = hand.steps.find(({ seq, event }) =>
+    slot.seq
+      ? seq === slot.seq
+      : slot.card === "??" &&
+        isUnknownUpCard(event) &&
+        event.player === owner.player &&
+        event.place === owner.place,
+  );
+  if (!step) return toast("That card has not reached the server yet. Undo takes it back.");
+
+  function mend(face) {
+    const cards = [...step.event.cards];
+    const tagged = cards.findIndex((ref) => ref.length > 2 && ref.slice(2) === slot.ref.slice(2));
+    const at =
+      tagged >= 0
+        ? tagged
+        : Math.max(
+            cards.findIndex((ref) => ref.startsWith(slot.card)),
+            0,
+          );
+    cards[at] = face + cards[at].slice(2);
+    tap({ type: "replace", target: step.seq, event: { ...step.event, cards } });
+  }
+  const row = neighbours.map((each) => {
+    function onclick() {
+      dialog.close();
+      mendCard(owner, each, neighbours);
+    }
+    return h("button.offer", { "aria-pressed": each === slot, onclick }, card(each.card));
+  });
+  const whose = owner.player ?? `The ${owner.place}`;
+  const dialog = askCard(
+    `${whose}'s ${faceText(slot.card)} was really…`,
+    seenFaces(hand),
+    mend,
+    h(".row", row),
+  );
+}
+
+const isUnknownUpCard = ({ type, cards, up = true }) =>
+  ["deal", "roll"].includes(type) && up && cards.some((ref) => ref[0] === "?");

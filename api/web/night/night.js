@@ -1,0 +1,84 @@
+// The recorder: a bar, the table, and a dock for whatever is due next.
+
+import { $, fill, h } from "../common/dom.js";
+import { setCurrency } from "../common/money.js";
+import { trouble } from "../common/nav.js";
+import { closedDock } from "./bank.js";
+import { alerts, bar } from "./bar.js";
+import { follow } from "./follow.js";
+import { loadGames, pickerDock } from "./picker.js";
+import { currentPrompt, promptDock, whoseTurn } from "./prompt.js";
+import { open, session, watch } from "./session.js";
+import { table } from "./table.js";
+import { verdict } from "./verdict.js";
+
+const main = $("main");
+const parts = {
+  bar: h("header.bar"),
+  alerts: h(".alerts", { role: "status" }),
+  table: h("section.table", { "aria-label": "The table" }),
+  dock: h("section.dock", { "aria-label": "What is due" }),
+};
+const drawn = {};
+
+/** Leaves a part alone unless what it shows has changed, so that a press in progress survives. */
+function paint(name, shows, children, force) {
+  const id = JSON.stringify(shows);
+  if (force || drawn[name] !== id) fill(parts[name], children());
+  drawn[name] = id;
+}
+
+function draw(force = false) {
+  const { night, hand, stale, settled, waiting, refused } = session;
+  const playing = hand?.status === "playing" && !night.closed;
+  const prompt = playing ? currentPrompt() : null;
+  const turn = playing && whoseTurn(prompt);
+  const redraw = () => draw(true);
+  const state = [night.closed, hand?.hand, hand?.status];
+  paint(
+    "bar",
+    [state, hand?.name, hand?.flags.length, night.hands.at(-1)?.starred, night.hands.length],
+    () => bar(redraw),
+  );
+  paint("alerts", [stale && [waiting, session.trouble?.status], refused], alerts);
+  paint("table", [state, night.players, night.waiting_pots, hand?.table, hand?.paid, turn], () =>
+    table(turn),
+  );
+  // Until the referee answers, the last prompt stays in view and takes no taps.
+  parts.dock.inert = playing && !prompt;
+  if (!parts.dock.inert) {
+    const shows = playing
+      ? [prompt, stale, hand.verdict, hand.table]
+      : [night.players, night.waiting_pots, settled, night.closed && night.seq];
+    paint("dock", [state, shows], () => dock(prompt, redraw), force);
+  }
+  main.dataset.settled = settled;
+}
+
+function dock(prompt, redraw) {
+  const { title, tools, above, body } = contents(prompt, redraw);
+  return [h("header", h("h2", title), h(".tools", tools)), above, body && h(".pad", body)];
+}
+
+function contents(prompt, redraw) {
+  const { night, hand, viewer } = session;
+  if (night.closed) return closedDock();
+  if (viewer)
+    return { title: prompt?.text ?? "Between hands", body: hand?.verdict && verdict(hand) };
+  return prompt ? promptDock(prompt, redraw) : pickerDock(redraw);
+}
+
+try {
+  const id = Number(new URLSearchParams(location.search).get("id"));
+  if (!Number.isInteger(id) || id < 1) throw new Error("This address names no night.");
+  await Promise.all([open(id), loadGames(id)]);
+  setCurrency(session.house.currency);
+  main.classList.toggle("watching", session.viewer);
+  fill(main, Object.values(parts));
+  watch(draw);
+  draw();
+  follow(id);
+} catch (error) {
+  main.className = "page";
+  fill(main, trouble(error), h("a.button", { href: "/" }, "Back to the start"));
+}

@@ -1,0 +1,166 @@
+// The dock between hands: who deals, which game, and how much of it to record.
+
+import { buildGame, gameList, rules } from "../club/games.js";
+import { all, get } from "../common/api.js";
+import { h, sheet } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { recall, remember } from "./device.js";
+import { gameSetup } from "./game-setup.js";
+import { arrival } from "./player.js";
+import { nextDealer } from "./predict.js";
+import { session, tap } from "./session.js";
+import { askText, button, choose, toggle } from "./widgets.js";
+
+const TILES = 12;
+const RECENT_NIGHTS = 3;
+
+let games = [];
+let playedBefore = [];
+let dealer;
+
+export async function loadGames(night) {
+  const [found, { items }] = await Promise.all([
+    all("/games"),
+    get(`/nights?limit=${RECENT_NIGHTS}`),
+  ]);
+  const earlier = await Promise.all(
+    items.filter(({ id }) => id !== night).map(({ id }) => get(`/nights/${id}`)),
+  );
+  games = found;
+  playedBefore = earlier.flatMap(({ hands }) => hands);
+}
+
+export const gameNamed = (id) => games.find((game) => game.id === id);
+
+export function rulesSheet({ game, name }) {
+  sheet(
+    name ?? game,
+    gameNamed(game) ? rules(gameNamed(game)) : h("p", "This game has no rules yet."),
+  );
+}
+
+/** Starred first, then the most played, then the games that most others are built on. */
+function favourites() {
+  const starred = recall("favourites", []);
+  const played = [...playedBefore, ...session.night.hands];
+  const score = ({ id, own }) =>
+    1e6 * starred.includes(id) +
+    1e3 * played.filter(({ game }) => game === id).length +
+    100 * own +
+    games.filter(({ base }) => base === id).length;
+  const scores = new Map(games.map((game) => [game, score(game)]));
+  return [...games].sort((a, b) => scores.get(b) - scores.get(a));
+}
+
+function deal(start) {
+  const depth = recall("depth", "full");
+  const event = { type: "start", dealer, depth, ...start };
+  if (depth === "result") event.depth = depth;
+  dealer = undefined;
+  tap(event);
+}
+
+export function pickerDock(redraw) {
+  const { night } = session;
+  const sitting = night.players.filter((seat) => seat.sitting_in).map(({ name }) => name);
+  if (!sitting.includes(dealer)) dealer = undefined;
+  if (sitting.length < 2) {
+    return {
+      title: "A hand needs two players",
+      body: h(".plain", button("Add a player", arrival, "primary big")),
+    };
+  }
+  const pick = (game) => {
+    const start = { game: game.id, ...recall(`setup.${game.id}`, {}) };
+    const fits = game.min_players <= sitting.length && sitting.length <= game.max_players;
+    return fits || recall("depth") === "result" ? deal(start) : setUp(game);
+  };
+  const setUp = (game) => gameSetup(game, sitting.length, deal, redraw);
+  const waiting = session.settled ? night.waiting_pots : [];
+  const starred = recall("favourites", []);
+  const tiles = favourites()
+    .filter(({ id }) => !waiting.some(({ game }) => game === id))
+    .slice(0, Math.max(TILES - 2 * waiting.length, 0))
+    .map((game) =>
+      h(
+        ".tile",
+        button(
+          [starred.includes(game.id) && h("span", { "aria-hidden": true }, "★"), game.name],
+          () => pick(game),
+        ),
+        h("button.about", { "aria-label": `About ${game.name}`, onclick: () => setUp(game) }, "i"),
+      ),
+    );
+  const depths = Object.entries({ full: "Every action", result: "Result only" }).map(
+    ([depth, label]) =>
+      toggle(label, recall("depth", "full") === depth, () => {
+        remember("depth", depth);
+        redraw();
+      }),
+  );
+  const passDeal = (name) => [
+    name,
+    () => {
+      dealer = name;
+      redraw();
+    },
+  ];
+  return {
+    title: `${dealer ?? nextDealer(session)} deals`,
+    tools: [
+      button("Change dealer", () => choose("Who deals?", sitting.map(passDeal)), "quiet"),
+      h(".segments", depths),
+      button("All games", () => allGames(pick, setUp), "close-round"),
+    ],
+    body: h(".tiles", waiting.map(waitingPot), tiles),
+  };
+}
+
+function waitingPot({ hand: follows, game, amount, lays }) {
+  const name = gameNamed(game)?.name ?? game;
+  const stop = () =>
+    choose(`End ${name}`, [
+      ["Play one last hand", () => deal({ game, follows, last: true }), "big"],
+      [
+        Object.keys(lays).length ? "Stop now: most lays takes it" : "Stop now: say who takes it",
+        () => deal({ game, follows, last: true, depth: "result" }),
+        "big",
+      ],
+    ]);
+  const depth = gameNamed(game) ? {} : { depth: "free" };
+  return h(
+    ".tile.waiting",
+    button(
+      `${name} again, for ${money(amount)}`,
+      () => deal({ game, follows, ...depth }),
+      "primary",
+    ),
+    button("End…", stop),
+  );
+}
+
+function allGames(pick, setUp) {
+  const closing = (action) => (game) => {
+    dialog.close();
+    action(game);
+  };
+  const unruled = () =>
+    askText("What is it called?", (game) => deal({ game, depth: "free" }), { label: "Deal" });
+  const built = (game) => {
+    games = [...games.filter(({ id }) => id !== game.id), game];
+    setUp(game);
+  };
+  const dialog = sheet(
+    "All games",
+    h(
+      ".row",
+      button(
+        "Build a game from twists",
+        closing(() => buildGame(games, built)),
+      ),
+      button("A game with no rules yet", closing(unruled)),
+    ),
+    gameList(games, closing(pick), closing(setUp)),
+  );
+  dialog.classList.add("wide", "tall");
+}

@@ -1,0 +1,119 @@
+// What can be done at one seat: rebuy, cash out, sit out, move, and taking a seat at all.
+
+import { all } from "../common/api.js";
+import { field, fill, h, sheet, toast } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { cashOut } from "./cash-out.js";
+import { session, tap } from "./session.js";
+import { askAmount, button, choose } from "./widgets.js";
+
+const FIRST_BUY_IN = 1000;
+
+/** What this player last bought in for, or else what the table did. */
+function usualBuyIn(name) {
+  const { players } = session.night;
+  const own = players.find((seat) => seat.name === name)?.buy_ins.at(-1);
+  return own ?? players.flatMap(({ buy_ins }) => buy_ins)[0] ?? FIRST_BUY_IN;
+}
+
+export function playerSheet(player) {
+  const { night, hand } = session;
+  const seat = night.players.find(({ name }) => name === player);
+  const usual = usualBuyIn(player);
+  const inHand =
+    hand?.status === "playing" && hand.table.players.find((each) => each.player === player);
+  const live = inHand && !inHand.folded;
+  function buy(amount) {
+    tap({ type: "buy_in", player, amount });
+    toast(`${player} bought ${money(amount)} of chips.`);
+  }
+  const bought = seat.buy_ins.reduce((a, b) => a + b, 0);
+  const chips =
+    seat.net === null
+      ? `about ${money(seat.stack)} in chips`
+      : `cashed out ${money(seat.cash_out)}`;
+  choose(
+    player,
+    [
+      [`Rebuy ${money(usual)}`, () => buy(usual), "primary big"],
+      ["Rebuy another amount", () => askAmount(`${player} buys`, buy), "big"],
+      live && ["All in", () => allIn(hand, inHand, seat.stack)],
+      live && ["Fold", () => tap({ type: "fold", hand: hand.hand, player })],
+      seat.sitting_in
+        ? ["Sit out", () => tap({ type: "sit_out", player })]
+        : ["Sit back in", () => tap({ type: "seat", player })],
+      ["Move seat", () => pickSeat(player, (beside) => moveSeat(seat, beside))],
+      ["Cash out", () => cashOut(player)],
+    ],
+    h("p.muted", `In for ${money(bought)}; ${chips}.`),
+  );
+}
+
+function moveSeat({ name: player, sitting_in }, beside) {
+  tap({ type: "seat", player, beside }, ...(sitting_in ? [] : [{ type: "sit_out", player }]));
+}
+
+function allIn(hand, { player, bet }, stack) {
+  const level = hand.table.to_match;
+  function push(amount) {
+    const type = amount <= level ? "call" : level ? "raise" : "bet";
+    tap({ type, hand: hand.hand, player, amount, all_in: true, around: true });
+  }
+  askAmount(`${player} is all in for this round's total of`, push, {
+    presets: [level, stack + bet],
+  });
+}
+
+function pickSeat(player, onBeside) {
+  const ring = session.night.players
+    .filter(({ name, net }) => name !== player && net === null)
+    .map(({ name }) => name);
+  if (ring.length < 2) return onBeside(undefined);
+  choose(
+    `Where does ${player} sit?`,
+    ring.map((name, at) => [
+      `Between ${name} and ${ring[(at + 1) % ring.length]}`,
+      () => onBeside(name),
+    ]),
+  );
+}
+
+export function arrival() {
+  function arrive(player) {
+    dialog.close();
+    pickSeat(player, (beside) => {
+      const sit = (amount) =>
+        tap(
+          { type: "seat", player, beside },
+          ...(amount ? [{ type: "buy_in", player, amount }] : []),
+        );
+      askAmount(`${player} buys in for`, sit, { presets: [usualBuyIn(player)], least: 0 });
+    });
+  }
+  const input = h("input", { required: true, maxlength: 80, autocomplete: "off" });
+  function onsubmit(event) {
+    event.preventDefault();
+    if (input.value.trim()) arrive(input.value.trim());
+  }
+  const regulars = h(".choices");
+  const form = h(
+    "form.row.entry",
+    { onsubmit },
+    field("Name", input),
+    h("button.primary", { type: "submit" }, "Seat"),
+  );
+  const dialog = sheet("Who has arrived?", form, regulars);
+  const seated = session.night.players.filter(({ net }) => net === null).map(({ name }) => name);
+  all("/players").then(
+    (players) => {
+      const absent = players
+        .filter(({ name }) => !seated.includes(name))
+        .sort((a, b) => b.nights - a.nights);
+      fill(
+        regulars,
+        absent.map(({ name }) => button(name, () => arrive(name))),
+      );
+    },
+    () => fill(regulars, h("p.muted", "The club's list is out of reach. Type the name.")),
+  );
+}

@@ -1,0 +1,96 @@
+// A guess at what taps will do, to draw until the referee answers. It is never stored.
+
+import { predictHand } from "./predict-hand.js";
+
+export function predicted(view, events, house) {
+  if (!events.length) return view;
+  const state = structuredClone({
+    night: view.night,
+    hand: view.hand && { ...view.hand, steps: [] },
+  });
+  if (state.hand) state.hand.steps = view.hand.steps;
+  for (const event of events) {
+    if (event.type === "start") state.hand = started(state, event, house);
+    else if (event.type in AT_THE_BANK) AT_THE_BANK[event.type](state.night, event);
+    else if (state.hand) predictHand(state.hand, event);
+  }
+  return state;
+}
+
+/** The deal passes left, but stays put through a series or after a misdeal. */
+export function nextDealer({ night, hand }) {
+  const sitting = night.players.filter((seat) => seat.sitting_in).map(({ name }) => name);
+  const last = hand?.table.players.at(-1).player;
+  if (!last) return sitting.at(-1);
+  if (hand.status === "void") return last;
+  const ring = from(
+    night.players.map(({ name }) => name),
+    last,
+  );
+  return [...ring.slice(1), last].find((name) => sitting.includes(name));
+}
+
+/** A ring of names, turned to begin with one of them. */
+export function from(ring, first) {
+  const at = Math.max(ring.indexOf(first), 0);
+  return [...ring.slice(at), ...ring.slice(0, at)];
+}
+
+function started(state, start, house) {
+  const sitting = state.night.players.filter((seat) => seat.sitting_in).map(({ name }) => name);
+  const [dealer, ...others] = from(sitting, start.dealer ?? nextDealer(state));
+  const resultOnly = start.depth === "result";
+  const players = [...others, dealer].map((player) => ({ player, cards: [], bet: 0 }));
+  const pot = resultOnly ? 0 : house.ante * players.length;
+  return {
+    game: start.game,
+    status: "playing",
+    house,
+    table: { pot, to_match: 0, wild: [], facts: {}, players, places: {} },
+    flags: [],
+    steps: [],
+    resultOnly,
+    likely: resultOnly ? "result" : "deal",
+  };
+}
+
+function seatOf(night, name) {
+  let seat = night.players.find((each) => each.name === name);
+  if (!seat) {
+    seat = { name, buy_ins: [], cash_out: null, net: null, stack: 0 };
+    night.players.push(seat);
+  }
+  return seat;
+}
+
+const AT_THE_BANK = {
+  buy_in(night, { player, amount }) {
+    const seat = seatOf(night, player);
+    seat.buy_ins.push(amount);
+    Object.assign(seat, { sitting_in: true, net: null, stack: seat.stack + amount });
+    night.bank += amount;
+  },
+  cash_out(night, { player, amount }) {
+    const seat = seatOf(night, player);
+    seat.cash_out += amount;
+    seat.net = seat.buy_ins.reduce((left, bought) => left - bought, seat.cash_out);
+    Object.assign(seat, { sitting_in: false, stack: seat.stack - amount });
+    night.bank -= amount;
+  },
+  seat(night, { player, beside }) {
+    const seat = Object.assign(seatOf(night, player), { sitting_in: true });
+    if (!beside) return;
+    night.players = night.players.filter((other) => other !== seat);
+    night.players.splice(night.players.findIndex(({ name }) => name === beside) + 1, 0, seat);
+  },
+  sit_out(night, { player }) {
+    seatOf(night, player).sitting_in = false;
+  },
+  star(night, { hand, starred }) {
+    for (const each of night.hands) if (each.hand === hand) each.starred = starred;
+  },
+  note(night, note) {
+    night.notes.push(note);
+  },
+  close() {},
+};

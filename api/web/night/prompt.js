@@ -1,0 +1,152 @@
+// The dock during a hand. It draws any prompt from the shapes of its moves, and knows no game.
+
+import { h } from "../common/dom.js";
+import { cardEntry, dropDraft } from "./card-entry.js";
+import { lanes, moveButtons } from "./lanes.js";
+import { loosePrompt, PADS } from "./loose.js";
+import { moveForm } from "./move-form.js";
+import { atShowdown } from "./seen.js";
+import { session, tap } from "./session.js";
+import { overrule, verdict } from "./verdict.js";
+import { askText, button, choose, hue, toggle } from "./widgets.js";
+import { withSuits } from "./words.js";
+
+const MOST_IN_A_LANE = 4;
+
+/** What the recorder chose on the way to a move: a `pad`, a `player`, a `move` and its `values`. */
+let chosen = {};
+let chosenFor;
+
+/** The prompt to draw, or null for the moment it takes the referee to answer. */
+export function currentPrompt() {
+  const { hand, stale } = session;
+  const { prompt } = hand;
+  const id = JSON.stringify([hand.hand, prompt?.step, prompt?.players]);
+  if (id !== chosenFor) chosen = {};
+  chosenFor = id;
+  const pad = chosen.pad ?? (!prompt && stale && (hand.likely ?? "deal"));
+  return pad ? loosePrompt(pad, hand) : prompt;
+}
+
+export const whoseTurn = (prompt) => chosen.move?.player ?? chosen.player ?? prompt?.players[0];
+
+export function promptDock(prompt, redraw) {
+  const player = whoseTurn(prompt) ?? null;
+  const movesOf = (name) => prompt.moves.filter((move) => move.player === name);
+  const [own, shared] = [movesOf(player), player ? movesOf(null) : []];
+  const set = (changes) => {
+    chosen = { pad: chosen.pad, player: chosen.player, ...changes };
+    redraw();
+  };
+
+  function act(move, values) {
+    if (move.blanks.some(({ field }) => !(field in values))) return set({ move, values });
+    const around = prompt.step === "bet" && prompt.order === "implied" && move.player;
+    chosen = {};
+    dropDraft();
+    tap({ ...move.event, ...values, ...(around && { around: true }) });
+  }
+
+  const opensItself = own[0]?.blanks[0]?.shape === "cards" && prompt.step !== "award";
+  const onlyMove = prompt.moves.length === 1 && !player && own[0].blanks.length > 0;
+  const move = chosen.move ?? (opensItself || onlyMove ? own[0] : null);
+  const tabs = prompt.players.length > 1 && !chosen.move && playerTabs(prompt, player, set);
+  const closer = prompt.order === "implied" && closeRound(prompt);
+  const dock = (body, ...tools) => ({
+    title: title(prompt, move),
+    tools: chosen.move
+      ? [tools, button("Back", () => set({}))]
+      : [tools, elsewhere(prompt, set), closer],
+    above: (session.stale || chosen.pad) && pads(prompt, set),
+    body,
+  });
+
+  if (move) {
+    const values = chosen.values ?? {};
+    const blanks = move.blanks.filter(({ field }) => !(field in values));
+    const others = chosen.move
+      ? []
+      : extras([...own.filter((each) => each !== move), ...shared], act);
+    const give = (more) => act(move, { ...values, ...more });
+    const cards = blanks.find(({ shape }) => shape === "cards");
+    if (cards) {
+      const entry = cardEntry(move, cards, (refs) => give({ [cards.field]: refs }), redraw);
+      return dock([tabs, entry.pad], entry.tools, others);
+    }
+    const text = blanks.find(({ shape }) => !["players", "amount"].includes(shape));
+    if (!text) return dock(moveForm(move.label, blanks, give), others);
+    const write = () => askText(move.label, (words) => give({ [text.field]: words }));
+    return dock(h(".plain", button(`${move.label}…`, write, "big")), others);
+  }
+  if (prompt.step === "award" && session.hand.verdict) {
+    const [pay, ...others] = own;
+    const confirm = button(pay.label, () => act(pay, {}), "primary big confirm");
+    return dock(
+      [verdict(session.hand), confirm],
+      button("Overrule…", () => overrule(others, act)),
+    );
+  }
+  const fitsLanes = prompt.players.every((name) => movesOf(name).length <= MOST_IN_A_LANE);
+  if (prompt.players.length > 1 && fitsLanes) return dock(lanes(prompt, act), extras(shared, act));
+  const buttons = h(
+    ".plain",
+    { role: "group", "aria-label": player ?? "The table" },
+    own.map((each) => moveButtons(each, act)),
+  );
+  return dock([tabs, buttons], extras(shared, act));
+}
+
+function title(prompt, move) {
+  if (chosen.move) return [move.player, move.label].filter(Boolean).join(": ");
+  if (!move?.player || prompt.text.startsWith(move.player)) return prompt.text;
+  return `${move.player}: ${prompt.step === "show" ? move.label : prompt.text}`;
+}
+
+function playerTabs(prompt, player, set) {
+  const tabs = prompt.players.map((name) => {
+    const about = { "aria-pressed": name === player, style: hue(name) };
+    return h("button", { ...about, onclick: () => set({ player: name }) }, h("span.name", name));
+  });
+  return h(".tabs", { role: "group", "aria-label": "For whom" }, tabs);
+}
+
+/** Moves that have no room in the pad: a couple beside the prompt, or else all in a sheet. */
+function extras(moves, act) {
+  const choices = moves.map((move) => [withSuits(move.label, move.event), () => act(move, {})]);
+  if (choices.length <= 2) return choices.map(([label, action]) => button(label, action));
+  return button("More…", () => choose("More", choices));
+}
+
+function closeRound(prompt) {
+  const { hand, street } = prompt.moves[0].event;
+  const owing = session.hand.table.to_match > 0;
+  const label = { bet: owing ? "Rest call" : "Rest check", bid: "No more bids" }[prompt.step];
+  function close() {
+    chosen = {};
+    tap({ type: "done", hand, street, step: prompt.step });
+  }
+  return button(label ?? "Rest pass", close, "primary close-round");
+}
+
+function elsewhere(prompt, set) {
+  const { hand } = session;
+  if (["free", "result", "award"].includes(prompt.step) || atShowdown(hand)) return null;
+  const skip = () => tap({ type: "skip", hand: hand.hand });
+  const choices = [
+    ["Skip to the showdown", skip, "primary big"],
+    ["Just say who won", () => set({ pad: "result" }), "big"],
+    ["Something else happened", () => set({ pad: "bet" }), "big"],
+  ];
+  return button("Skip…", () => choose("Fallen behind?", choices), "quiet");
+}
+
+function pads(prompt, set) {
+  const switches = Object.entries(PADS).map(([pad, label]) =>
+    toggle(label, prompt.loose && prompt.step === pad, () => set({ pad, player: undefined })),
+  );
+  const back =
+    chosen.pad &&
+    session.hand.prompt &&
+    button("Back to the prompt", () => set({ pad: undefined, player: undefined }));
+  return h(".pads", { role: "group", "aria-label": "What happened" }, switches, back);
+}

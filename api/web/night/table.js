@@ -1,0 +1,129 @@
+// The table: seats round the felt, and in the middle what must be read from across the room.
+
+import { card, rankText } from "../common/cards.js";
+import { counted, h } from "../common/dom.js";
+import { money, signed } from "../common/money.js";
+import { mendCard } from "./mend-card.js";
+import { playerSheet } from "./player.js";
+import { faceOf } from "./seen.js";
+import { session } from "./session.js";
+import { hue } from "./widgets.js";
+import { capital } from "./words.js";
+
+const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
+
+export function table(turn) {
+  const { night, hand } = session;
+  const dealtIn = (name) => hand?.table.players.find(({ player }) => player === name);
+  const present = ({ name, net }) => net === null || (hand?.status === "playing" && dealtIn(name));
+  const anyone = night.players.some(present);
+  const seats = night.players
+    .filter((player) => !anyone || present(player))
+    .map((player) => seat(player, dealtIn(player.name), player.name === turn));
+  const ends = seats.length > 4 ? 1 : 0;
+  const top = seats.splice(0, Math.ceil(seats.length / 2) - ends);
+  const right = seats.splice(0, ends);
+  const left = seats.splice(seats.length - ends);
+  return [
+    h(".baize.felt"),
+    h(".side.top", top),
+    h(".side.right", right),
+    h(".side.bottom", seats),
+    h(".side.left", left),
+    h(".middle", hand && !night.closed ? middle(hand) : bank(night)),
+  ];
+}
+
+function seat(player, inHand, onTurn) {
+  const { hand, night, viewer } = session;
+  const { name } = player;
+  const won = hand?.paid?.[name];
+  const out = !player.sitting_in && player.net === null;
+  const playing = hand?.status === "playing";
+  const tags = [
+    playing && inHand?.bet > 0 && h("span.tag.bet", money(inHand.bet)),
+    won > 0 && h("span.tag.won", `Won ${money(won)}`),
+    inHand?.folded && h("span.tag", "Folded"),
+    inHand?.all_in && h("span.tag.loud", "All in"),
+    inHand?.declare && h("span.tag.loud", capital(inHand.declare)),
+    inHand?.lays > 0 && h("span.tag.loud", counted(inHand.lays, "lay")),
+    out && h("span.tag", "Sitting out"),
+  ];
+  const plate = h(
+    viewer || night.closed ? "div.plate" : "button.plate",
+    { onclick: viewer || night.closed ? null : () => playerSheet(name), "data-seat": name },
+    h("span.avatar", { "aria-hidden": true }, [...name][0]),
+    h("span.name", name),
+    h("span.stack-size", player.net === null ? money(player.stack) : signed(player.net)),
+    inHand && inHand === hand.table.players.at(-1) && h("span.dealer", { title: "Dealer" }, "D"),
+  );
+  const state = [onTurn && "turn", (inHand?.folded || out) && "out", won > 0 && "winner"];
+  return h(
+    ".seat",
+    { class: state.filter(Boolean).join(" "), style: hue(name) },
+    night.closed ? null : held(inHand?.cards ?? [], { player: name }),
+    plate,
+    h(".tags", night.closed ? null : tags),
+  );
+}
+
+/** The row is one control, because a long hand's cards are each too narrow for a finger. */
+function held(slots, owner) {
+  const { hand, viewer } = session;
+  const isBack = (slot) => !slot.up && faceOf(slot, hand) === "??";
+  const order = (slot) => (slot.pile ?? 1) * 2 + slot.up;
+  const sorted = [...slots].sort((a, b) => order(a) - order(b));
+  const drawn = sorted.map((slot, at) => {
+    const face = faceOf(slot, hand);
+    const element = card(face, { wild: [face, face[0]].some((w) => hand.table.wild.includes(w)) });
+    element.classList.toggle("down", !slot.up);
+    element.classList.toggle("apart", at > 0 && (slot.pile ?? 1) !== (sorted[at - 1].pile ?? 1));
+    return element;
+  });
+  const faces = sorted.filter((slot) => !isBack(slot));
+  const style = { "--wide": faces.length + (slots.length - faces.length) * 0.34 + 0.7 };
+  if (viewer || !faces.length) return h(".held", { style }, drawn);
+  function onclick({ target }) {
+    const slot = sorted[drawn.indexOf(target.closest(".card"))];
+    mendCard(owner, faces.includes(slot) ? slot : faces.at(-1), faces);
+  }
+  const whose = h("span.unseen", `Mend a card, ${owner.player ?? owner.place}:`);
+  return h("button.held", { style, onclick }, whose, drawn);
+}
+
+function middle(hand) {
+  const { pot, to_match, wild, facts, places } = hand.table;
+  const playing = hand.status === "playing";
+  const shown = Object.entries(places).filter(([place, slots]) => place !== "muck" && slots.length);
+  const ranks = (text) => text.split(" ").map(rankText).join(" ");
+  const waiting = session.night.waiting_pots.reduce((sum, { amount }) => sum + amount, 0);
+  const summary = session.night.hands.find((each) => each.hand === hand.hand);
+  const [label, amount] = playing
+    ? ["Pot", pot]
+    : waiting
+      ? ["On the table", waiting]
+      : [hand.status === "void" ? "Misdeal" : "Last pot", pot || (summary?.pot ?? 0)];
+  return [
+    h(
+      ".figures",
+      figure(label, money(amount), "pot"),
+      playing && to_match > 0 && figure("To match", money(to_match), "price"),
+      shown.map(([place, slots]) => h(".place", h("span.eyebrow", place), held(slots, { place }))),
+    ),
+    h(
+      ".facts",
+      wild.length > 0 && h("span.fact.wilds", `Wild ${ranks(wild.join(" "))}`),
+      facts.dead && h("span.fact", `Dead ${ranks(facts.dead)}`),
+      facts.direction && h("span.fact", `${capital(facts.direction)} wins`),
+      facts.suit && h("span.fact", capital(SUIT_NAMES[facts.suit])),
+    ),
+  ];
+}
+
+function bank(night) {
+  const bought = night.players.flatMap(({ buy_ins }) => buy_ins).reduce((a, b) => a + b, 0);
+  return h(".figures", figure("Bought in", money(bought), "pot"));
+}
+
+const figure = (label, text, kind) =>
+  h(".figure", { class: kind }, h("span.eyebrow", label), h("strong", text));

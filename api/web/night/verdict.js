@@ -1,0 +1,69 @@
+// What the referee says is due, and the table's last word on it.
+
+import { cards } from "../common/cards.js";
+import { field, h, sheet } from "../common/dom.js";
+import { money, parseMoney, typed } from "../common/money.js";
+import { session, tap } from "./session.js";
+import { choose } from "./widgets.js";
+
+export function verdict({ verdict: { payouts, pots, carry, reasons } }) {
+  const portions = pots.flatMap((pot) => pot.portions);
+  const winners = Object.entries(payouts).map(([player, amount]) => {
+    const won = portions.filter((portion) => player in portion.payouts);
+    const made = won.flatMap(({ hands }) => hands).find((hand) => hand.player === player);
+    return h(
+      ".payout",
+      h("h3", `${player} `, h("span.win", money(amount))),
+      made && [cards(made.cards), h("span.muted", made.name)],
+    );
+  });
+  const why = [
+    ...pots.flatMap((pot) => pot.reasons),
+    ...portions.flatMap((p) => p.reasons),
+    ...reasons,
+  ];
+  return h(
+    ".verdict",
+    { tabindex: 0, role: "group", "aria-label": "The verdict" },
+    h(".payouts", winners, carry > 0 && h(".payout", h("h3", `${money(carry)} stays`))),
+    h("p.muted", why.join(" ")),
+  );
+}
+
+export function overrule(moves, act) {
+  choose("The table has the last word", [
+    ...moves.map((move) => [move.label, () => act(move, {}), "big"]),
+    ["Pay other amounts", () => payAmounts(session.hand, session.hand.verdict.payouts, tap), "big"],
+  ]);
+}
+
+/** Asks what each player took, and gives `onAward` the event. */
+export function payAmounts(hand, amounts, onAward) {
+  const pot = hand.table.pot || Object.values(amounts).reduce((a, b) => a + b, 0);
+  const inputs = hand.table.players.map(({ player }) => [
+    player,
+    h("input", { inputmode: "decimal", value: typed(amounts[player] ?? 0) }),
+  ]);
+  const read = () => inputs.map(([player, input]) => [player, parseMoney(input.value || "0")]);
+  const total = h("p", { role: "status" });
+  const pay = h("button.primary.big", { type: "submit" }, "Pay");
+  function oninput() {
+    const paid = read().map(([, cents]) => cents);
+    pay.disabled = paid.includes(null);
+    total.textContent = pay.disabled
+      ? "Write each amount like 12.50."
+      : `${money(paid.reduce((a, b) => a + b))} of a ${money(pot)} pot.`;
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    dialog.close();
+    const payouts = Object.fromEntries(read().filter(([, cents]) => cents));
+    onAward({ type: "award", hand: hand.hand, payouts });
+  }
+  const fields = h(
+    ".fields",
+    inputs.map(([player, input]) => field(player, input)),
+  );
+  const dialog = sheet("Who took what", h("form.stack", { oninput, onsubmit }, fields, total, pay));
+  oninput();
+}
