@@ -1,38 +1,86 @@
 """The money report."""
 
+import datetime as dt
+import json
 import re
+import sys
+from pathlib import Path
 
 import click
 
-from api.terminal import answer, db_option, json_option, open_ledger, print_table
+from api.terminal import answer, db_option, json_option, open_ledger, wants_json
+from ledger.errors import Malformed
+
+DAY = click.DateTime(["%Y-%m-%d"])
+FORMS = ("table", "json", "html", "csv", "xlsx")
 
 
 @click.command()
-@click.argument("year", metavar="YEAR|all")
+@click.argument("year", metavar="YEAR|all", default="all")
+@click.option("--from", "since", type=DAY, metavar="DATE", help="The first day, as YYYY-MM-DD.")
+@click.option("--to", "until", type=DAY, metavar="DATE", help="The last day.")
+@click.option("--format", "form", type=click.Choice(FORMS), help="Default: by the file's ending.")
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save to a file."
+)
+@click.option("--site", metavar="URL", help="In HTML, link hands to their replays on this server.")
 @db_option
 @json_option
-def report(year: str) -> None:
-    """Show everyone's wins and losses for a year, or for all time."""
-    from ledger.words import counted, money
+def report(
+    year: str,
+    since: dt.datetime | None,
+    until: dt.datetime | None,
+    form: str | None,
+    output: Path | None,
+    site: str | None,
+) -> None:
+    """Show everyone's wins and losses for a year, for all time, or between any dates."""
+    from pydantic_core import to_jsonable_python
+
+    from api.reports import spreadsheets, text
 
     if not re.fullmatch("[1-9][0-9]{3}|all", year):
         raise click.BadParameter(f'"{year}" is not a year such as 2026, or all.')
+    if site and not re.match("https?://", site):
+        raise click.BadParameter("it must start with http:// or https://", param_hint="--site")
+    form = _form(form, output)
+    covering = (
+        None if year == "all" else int(year),
+        since and since.date(),
+        until and until.date(),
+    )
     ledger = open_ledger()
-    found = ledger.report(None if year == "all" else int(year))
-    currency = ledger.rulebook.house.currency
+    found = ledger.report(*covering)
+    if form == "table":
+        answer(found, lambda: text.show(found))
+        return
+    if form == "html":
+        from api.reports.page import whole_file
 
-    def show() -> None:
-        click.echo(f"{'All time' if year == 'all' else year}: {counted(found.nights, 'night')}")
-        rows = [
-            [
-                p.name,
-                p.nights,
-                money(p.won, currency),
-                money(p.lost, currency),
-                money(p.net, currency, signed=True),
-            ]
-            for p in found.players
-        ]
-        print_table(["Player", "Nights", "Won", "Lost", "Net"], rows)
+        content = whole_file(found, site).encode()
+    elif form == "csv":
+        content = spreadsheets.as_csv(ledger.results(*covering))
+    elif form == "xlsx":
+        content = spreadsheets.as_xlsx(found, ledger.results(*covering))
+    else:
+        content = json.dumps(to_jsonable_python(found)).encode() + b"\n"
+    if output is None:
+        click.echo(content, nl=False)
+        return
+    try:
+        output.write_bytes(content)
+    except OSError as error:
+        raise Malformed(f"Cannot write {output}: {error.strerror}.") from None
+    answer(found, f"Wrote {output}.")
 
-    answer(found, show)
+
+def _form(form: str | None, output: Path | None) -> str:
+    if output:
+        form = form or output.suffix.lower().removeprefix(".")
+        if form not in FORMS[1:]:
+            raise click.UsageError("A file is saved as .html, .csv, .xlsx or .json. See --format.")
+    elif wants_json() and form not in (None, "table", "json"):
+        raise click.UsageError(f"With --json, name a file for the {form} with --output.")
+    elif form == "xlsx" and sys.stdout.isatty():
+        raise click.UsageError("Name a file for the workbook with --output.")
+    return form or "table"

@@ -1,17 +1,67 @@
-"""The yearly report."""
+"""The yearly report, in each of its forms."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from litestar import get
-from litestar.params import PathParameter
+from litestar import Request, Response, get
+from litestar.params import PathParameter, QueryParameter
 
+from api.filters import Since, Until, dates
+from api.reports import page, spreadsheets
 from api.requests import TheLedger
+from api.shield import SELF_CONTAINED
 from ledger.money.report import Report
 
 Year = Annotated[str, PathParameter(pattern="^([1-9][0-9]{3}|all)$", description="A year, or all.")]
+Part = Annotated[
+    bool, QueryParameter(description="Only the article, to put in a page of the site.")
+]
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @get("/reports/{year:str}", tags=["money"], sync_to_thread=True)
-def get_report(ledger: TheLedger, year: Year) -> Report:
-    """Everyone's net over the nights of a year in which everyone has cashed out."""
-    return ledger.report(None if year == "all" else int(year))
+def get_report(ledger: TheLedger, year: Year, since: Since = None, until: Until = None) -> Report:
+    """The report on the finished nights of a year or of all time, cut down to any dates given."""
+    return ledger.report(_number(year), *dates(since, until))
+
+
+@get("/reports/{year:str}/report.html", media_type="text/html", tags=["money"], sync_to_thread=True)
+def report_html(
+    request: Request[Any, Any, Any],
+    ledger: TheLedger,
+    year: Year,
+    since: Since = None,
+    until: Until = None,
+    part: Part = False,
+) -> Response[str]:
+    """The report as one self-contained file, to send round. Its replays link to this server."""
+    report = ledger.report(_number(year), *dates(since, until))
+    html = page.article(report) if part else page.whole_file(report, str(request.base_url))
+    return Response(html, media_type="text/html", headers=SELF_CONTAINED)
+
+
+@get("/reports/{year:str}/results.csv", media_type="text/csv", tags=["money"], sync_to_thread=True)
+def results_csv(
+    ledger: TheLedger, year: Year, since: Since = None, until: Until = None
+) -> Response[bytes]:
+    """A row for each player each night."""
+    content = spreadsheets.as_csv(ledger.results(_number(year), *dates(since, until)))
+    return Response(content, media_type="text/csv", headers=_saved_as(year, "csv"))
+
+
+@get("/reports/{year:str}/results.xlsx", media_type=XLSX, tags=["money"], sync_to_thread=True)
+def results_xlsx(
+    ledger: TheLedger, year: Year, since: Since = None, until: Until = None
+) -> Response[bytes]:
+    """The results, with sheets for the standings, the months and the reconciliation."""
+    first, last = dates(since, until)
+    covering = (_number(year), first, last)
+    content = spreadsheets.as_xlsx(ledger.report(*covering), ledger.results(*covering))
+    return Response(content, media_type=XLSX, headers=_saved_as(year, "xlsx"))
+
+
+def _number(year: str) -> int | None:
+    return None if year == "all" else int(year)
+
+
+def _saved_as(year: str, extension: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="poker-{year.strip()}.{extension}"'}

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 from pydantic import BeforeValidator, Field, model_validator
 
 from ledger.events.base import Event, Label, Number, Player, Players, Text, Yes
+from ledger.events.imports import Provenance
 from ledger.house import MOST_CENTS, Cents, SomeCents
 
 
@@ -31,7 +32,7 @@ class Open(Event):
     simulated: Yes = Field(False, description="Made up by the simulator.")
     month: Yes = Field(False, description="Totals for the date's whole month, not one night.")
     imported: Label | None = Field(None, description="The import it came in. It counts as paid.")
-    source: Label | None = Field(None, description="A key by which a repeated import is known.")
+    origin: Provenance | None = Field(None, description="Where in a sheet it came from.")
 
 
 class Seat(Event):

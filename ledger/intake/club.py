@@ -9,7 +9,7 @@ from ledger.events import Event, InClub
 from ledger.events.club import Alias, Join, Merge, Paid, Rename, Unmerge, Unpaid
 from ledger.events.rules import AddGame, Freeze
 from ledger.history import Entry, corrected
-from ledger.intake.people import identified
+from ledger.intake.people import identified, newcomer
 from ledger.intake.recipes import tried_out
 from ledger.reducers.roster import Roster, reduce_roster
 from ledger.reducers.table import fold_table
@@ -25,7 +25,7 @@ def take(club: Club, event: Event, now: str) -> Entry:
         _must_be_free(roster, event)
     match event:
         case Join():
-            event = roster.newcomer(event.name)
+            event = newcomer(club, event.name)
         case Merge() if event.player == event.to:
             raise Impossible(f"Both of those names already mean {event.to}.")
         case Merge():

@@ -5,15 +5,24 @@ from typing import TypeVar
 from ledger.books import Club
 from ledger.errors import Impossible, NotFound
 from ledger.events import Event
+from ledger.events.club import Join
 from ledger.events.night import BuyIn, Result, Seat
 
 E = TypeVar("E", bound=Event)
+
+MOST_MEMBERS = 10_000
+
+
+def newcomer(club: Club, name: str) -> Join:
+    if len(club.roster.names) >= MOST_MEMBERS:
+        raise Impossible(f"A club holds at most {MOST_MEMBERS:,} players.")
+    return club.roster.newcomer(name)
 
 
 def identified(club: Club, event: E, now: str) -> E:
     """The event with everyone under their present name. Sitting down is what makes a new player."""
     if isinstance(event, BuyIn | Seat | Result) and not club.roster.find(event.player):
-        club.add(club.roster.newcomer(event.player).but(by_sitting=True), now)
+        club.add(newcomer(club, event.player).but(by_sitting=True), now)
     roster = club.roster
     try:
         named = event.renamed(lambda name: roster.name(roster.id(name)))

@@ -10,7 +10,7 @@ from itertools import accumulate, groupby
 from ledger.money.hand_highlights import HandHighlights, hand_highlights
 from ledger.money.period import Period
 from ledger.money.reconciliation import Reconciliation, reconcile
-from ledger.money.results import Mark, NightResults, Record, record
+from ledger.money.results import Mark, NightResults, PlayerResult, Record, record
 from ledger.store.results import Records, Total
 
 MOST_FEATS = 5
@@ -101,15 +101,10 @@ def report(records: Records, period: Period) -> Report:
     months = _gathered(timeline, lambda date: date.replace(day=1))
     results = [(night, p) for night in nights for p in night.players]
     currency = records.club.book.house.currency
-
-    def feats(score: Callable[[int, int, int], int]) -> list[Feat]:
-        scored = [(score(p.net or 0, p.buy_ins, p.bought), -n) for n, (_, p) in enumerate(results)]
-        best = (results[-n] for points, n in nlargest(MOST_FEATS, scored) if points > 0)
-        return [
-            Feat(p.id, p.name, night.id, night.date, p.net or 0, p.estimate, p.buy_ins, p.bought)
-            for night, p in best
-        ]
-
+    known = [(p.net, -n) for n, (_, p) in enumerate(results) if p.net]
+    rebought = [
+        (p.bought, -n) for n, (_, p) in enumerate(results) if p.buy_ins > 1 and (p.net or 0) > 0
+    ]
     won, lost = sum(p.won for p in players), sum(p.lost for p in players)
     return Report(
         nights=len(nights),
@@ -127,13 +122,24 @@ def report(records: Records, period: Period) -> Report:
         timeline=timeline,
         months=months,
         years=_gathered(months, lambda date: date.replace(month=1)),
-        best_nights=feats(lambda net, buy_ins, bought: net),
-        worst_nights=feats(lambda net, buy_ins, bought: -net),
-        comebacks=feats(lambda net, buy_ins, bought: bought if net > 0 and buy_ins > 1 else 0),
+        best_nights=_feats(results, known),
+        worst_nights=_feats(results, [(-net, n) for net, n in known]),
+        comebacks=_feats(results, rebought),
         hands=hand_highlights(records, [n.id for n in nights], {p.id for _, p in results}),
         reconciliation=reconcile(everything, won, lost, currency),
         seal=records.seal,
     )
+
+
+def _feats(
+    results: Sequence[tuple[NightResults, PlayerResult]], scored: list[tuple[int, int]]
+) -> list[Feat]:
+    """Each score comes with its result's index, negated so that the earlier of two equals wins."""
+    best = (results[-index] for points, index in nlargest(MOST_FEATS, scored) if points > 0)
+    return [
+        Feat(p.id, p.name, night.id, night.date, p.net or 0, p.estimate, p.buy_ins, p.bought)
+        for night, p in best
+    ]
 
 
 def _standings(

@@ -4,6 +4,9 @@ import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from operator import attrgetter
+
+_amount = attrgetter("amount")
 
 
 @dataclass(slots=True)
@@ -134,10 +137,6 @@ def _longest(runs: Iterable[list[Mark]]) -> Streak | None:
     if run := max(runs, key=len, default=None):
         return Streak([m.night for m in run], run[0].date, run[-1].date, sum(map(_amount, run)))
     return None
-
-
-def _amount(mark: Mark) -> int:
-    return mark.amount
 
 
 def _sum(first: int | None, second: int | None) -> int | None:

@@ -126,7 +126,7 @@ class Night(NamedTuple):
         )
 
 
-def reduce_night(night: Night, event: Event) -> Night:
+def _reduce(night: Night, event: Event) -> Night:
     match event:
         case Open():
             return night._replace(opened=event)
@@ -136,12 +136,8 @@ def reduce_night(night: Night, event: Event) -> Night:
             return night._replace(away=night.away | {event.player})
         case BuyIn() | CashOut() | Result():
             return _bank(night, event)
-        case Note():
-            return night._replace(notes=(*night.notes, event))
         case Assign():
             return night._replace(assigned=None if event.how == "leave" else event)
-        case Debt() | Cost():
-            return night._replace(debts=(*night.debts, event))
         case Star(hand=hand, starred=starred):
             return night._replace(stars=night.stars | {hand} if starred else night.stars - {hand})
         case Close():
@@ -150,7 +146,19 @@ def reduce_night(night: Night, event: Event) -> Night:
 
 
 def fold_night(history: Iterable[Line]) -> Night:
-    return _adjusted(reduce(reduce_night, (line.event for line in history), Night()))
+    events = [line.event for line in history]
+    night = reduce(_reduce, events, Night())
+    # The lists are gathered apart, because growing a tuple at each event is quadratic.
+    buy_ins: dict[str, list[int]] = {player: [] for player in night.accounts}
+    for event in events:
+        if type(event) is BuyIn:
+            buy_ins[event.player].append(event.amount)
+    night = night._replace(
+        accounts={p: own._replace(buy_ins=tuple(buy_ins[p])) for p, own in night.accounts.items()},
+        notes=tuple([event for event in events if type(event) is Note]),
+        debts=tuple([event for event in events if type(event) is Debt or type(event) is Cost]),
+    )
+    return _adjusted(night)
 
 
 def shared_out(amount: int, weights: Mapping[str, int]) -> dict[str, int]:
@@ -178,6 +186,8 @@ def _adjusted(night: Night) -> Night:
 
 
 def _seat(night: Night, player: str, beside: str | None = None) -> Night:
+    if beside is None and player in night.seats and player not in night.away:
+        return night
     seats = list(night.seats)
     if beside in seats and beside != player:
         seats = [seated for seated in seats if seated != player]
@@ -194,7 +204,7 @@ def _bank(night: Night, event: BuyIn | CashOut | Result) -> Night:
         paid_in = event.amount if isinstance(event, BuyIn) else -event.amount
         account = account._replace(cash=account.cash + paid_in)
     if isinstance(event, BuyIn):
-        account = account._replace(buy_ins=(*account.buy_ins, event.amount), holding_chips=True)
+        account = account._replace(holding_chips=True)
     else:
         night = night._replace(away=night.away | {event.player})
         if isinstance(event, CashOut):

@@ -60,7 +60,7 @@ def _night_rows(entries: Sequence[Entry]) -> Rows:
         return
     owed = dues(night)
     standing = {"closed": night.closed, "counts": night.counts, "unassigned": night.unassigned}
-    yield nights, night.opened.model_dump(exclude={"type"}) | standing | {"box": owed[BOX]}
+    yield nights, night.opened.model_dump(exclude={"type", "origin"}) | standing | {"box": owed[BOX]}
     for player in dict.fromkeys([*night.seats, *filter(None, owed)]):
         account = night.accounts.get(player, Account())
         row = {

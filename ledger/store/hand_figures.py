@@ -3,11 +3,23 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
-from sqlalchemy import Column, ColumnElement, Connection, Executable, Select, and_, func, or_, select
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Executable,
+    Select,
+    and_,
+    func,
+    or_,
+    select,
+)
 
 from ledger.books import Club, NightLog
 from ledger.money.results import Pot
+from ledger.reducers.roster import Roster
 from ledger.referee.follow import Hand
 from ledger.store import log
 from ledger.store.tables import hand_results, hands, nights, stars
@@ -15,6 +27,12 @@ from ledger.store.tables import hand_results, hands, nights, stars
 _h, _r = hands.c, hand_results.c
 _POTS = select(_h.night, nights.c.date, _h.hand, _h.game, _h.pot).join(
     nights, nights.c.night == _h.night
+)
+
+HANDS_KEPT = 120
+# Tied to the club, which the journal replaces whenever it stops trusting what it has read.
+_REFEREED: WeakKeyDictionary[Club, tuple[Roster, dict[tuple[int, int, int], Hand]]] = (
+    WeakKeyDictionary()
 )
 
 
@@ -69,11 +87,16 @@ class HandFigures:
         return self._pots(_POTS.join(stars, same_hand).where(stars.c.night.in_(among)))
 
     def refereed(self, night: int, hand: int) -> Hand:
-        """Reads only this hand's stretch of the log."""
+        """Reads only this hand's stretch of the log, and only once while nothing about it changes."""
         query = select(_h.first_seq, _h.last_seq).where(_h.night == night, _h.hand == hand)
         first, last = self._connection.execute(query).one()
-        entries = log.read(self._connection, night, first - 1, last - first + 1)
-        return NightLog(night, self._club, entries).referee(hand).hand
+        roster, kept = _REFEREED.get(self._club, (None, {}))
+        if roster is not self._club.roster or len(kept) > HANDS_KEPT:
+            _, kept = _REFEREED[self._club] = (self._club.roster, {})
+        if (night, hand, last) not in kept:
+            entries = log.read(self._connection, night, first - 1, last - first + 1)
+            kept[night, hand, last] = NightLog(night, self._club, entries).referee(hand).hand
+        return kept[night, hand, last]
 
     def _pots(self, query: Select[Any]) -> list[Pot]:
         took = and_(_r.night == _h.night, _r.hand == _h.hand, _r.took > 0)

@@ -63,7 +63,6 @@ class NightRow(Row, table=True):
     hands_only: bool
     month: bool
     imported: str | None = Field(index=True)
-    source: str | None = Field(index=True)
     unassigned: int = _cents()
     box: int = _cents()
     """What the cash box is owed for the night. It is negative while the box holds money."""

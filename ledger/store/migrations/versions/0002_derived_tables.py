@@ -20,7 +20,6 @@ def upgrade() -> None:
         sa.Column("hands_only", sa.Boolean, nullable=False),
         sa.Column("month", sa.Boolean, nullable=False),
         sa.Column("imported", sa.String, index=True),
-        sa.Column("source", sa.String, index=True),
         sa.Column("unassigned", sa.BigInteger, nullable=False),
         sa.Column("box", sa.BigInteger, nullable=False),
     )

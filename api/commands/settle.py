@@ -1,0 +1,135 @@
+"""Settling up."""
+
+from typing import TYPE_CHECKING, cast
+
+import click
+
+from api.terminal import answer, db_option, json_option, open_ledger, print_table
+from ledger.errors import Impossible
+
+if TYPE_CHECKING:
+    from ledger.app import Ledger
+    from ledger.events.club import Paid
+
+NUMBER = click.IntRange(1, 10**9)
+night_option = click.option("--night", type=NUMBER, metavar="N", help="For this night alone.")
+banker_option = click.option("--banker", metavar="NAME", help="Send every payment through them.")
+
+
+@click.command()
+@night_option
+@banker_option
+@click.option("--explain", is_flag=True, help="Also show what makes up each balance.")
+@db_option
+@json_option
+def settle(night: int | None, banker: str | None, explain: bool) -> None:
+    """Show the fewest payments that clear what is still owed."""
+    from ledger.words import money
+
+    ledger = open_ledger()
+    plan, house = ledger.settle(night, banker), ledger.rulebook.house
+
+    def show() -> None:
+        for payment in plan.payments:
+            click.echo(f"{payment['from']} pays {payment['to']} {house.money(payment['amount'])}")
+        for sentence in (*plan.explanation, *(end.text for end in plan.loose_ends)):
+            click.echo(sentence)
+        if explain and plan.balances:
+            rows = [
+                [
+                    balance.name,
+                    ", ".join(
+                        f"{part.why} {money(part.amount, house.currency, signed=True)}"
+                        for part in balance.parts
+                    ),
+                    money(balance.amount, house.currency, signed=True),
+                ]
+                for balance in plan.balances
+            ]
+            print_table(["Who", "Why", "Is owed"], rows, left=2)
+
+    answer(plan, show)
+
+
+@click.command()
+@click.argument("payer", required=False)
+@click.argument("payee", required=False)
+@click.argument("amount", required=False)
+@click.option("--all", "everything", is_flag=True, help="Mark every payment of the plan.")
+@click.option(
+    "--undo", type=NUMBER, metavar="NUMBER", help="Take back a payment marked by mistake."
+)
+@night_option
+@banker_option
+@db_option
+@json_option
+def paid(
+    payer: str | None,
+    payee: str | None,
+    amount: str | None,
+    everything: bool,
+    undo: int | None,
+    night: int | None,
+    banker: str | None,
+) -> None:
+    """Mark a payment as made: the amount in the plan, or any AMOUNT such as 12.50.
+
+    Write "box" for the cash box.
+    """
+    from ledger.events.club import Unpaid
+    from ledger.money.settlement import BOX_NAME, marked_paid
+
+    if [bool(payer), everything, bool(undo)].count(True) != 1 or (payer and not payee):
+        raise click.UsageError("Give a PAYER and a PAYEE, or --all, or --undo.")
+    ledger = open_ledger()
+    if undo:
+        ledger.record_for_club(Unpaid(target=undo))
+        answer({"undone": undo}, f"Payment {undo} is taken back.")
+        return
+    events = [marked_paid(payment, night) for payment in ledger.settle(night, banker).payments]
+    if payer and payee:
+        pair = (_party(ledger, payer), _party(ledger, payee))
+        events = [event for event in events if (event.player, event.to) == pair]
+        if amount:
+            events = [_of_an_amount(*pair, amount, night)]
+        elif not events:
+            raise Impossible(f"The plan has no payment from {payer} to {payee}. Give the amount.")
+    with ledger.desk() as desk:
+        made = [(desk.record_for_club(event).entry.seq, event) for event in events]
+    money = ledger.rulebook.house.money
+    lines = [
+        f"Payment {seq}: {e.player or BOX_NAME} paid {e.to or BOX_NAME} {money(e.amount)}."
+        for seq, e in made
+    ]
+    data = {"paid": [{"seq": seq, **event.data()} for seq, event in made]}
+    answer(data, "\n".join(lines) or "Nobody owes anything.")
+
+
+@click.command()
+@click.argument("night", type=NUMBER, required=False)
+@banker_option
+@db_option
+@json_option
+def recap(night: int | None, banker: str | None) -> None:
+    """Print a night, by default the latest, ready to paste into the group's chat."""
+    ledger = open_ledger()
+    night = night or next((latest.id for latest in ledger.nights(limit=1)), None)
+    if night is None:
+        raise Impossible("No night has been recorded yet.")
+    text = ledger.recap(night, banker)
+    answer({"text": text}, text)
+
+
+def _party(ledger: "Ledger", name: str) -> str | None:
+    roster = ledger.roster
+    if name.casefold() in ("box", "the cash box") and not roster.find(name):
+        return None
+    return roster.name(roster.resolve(name))
+
+
+def _of_an_amount(payer: str | None, payee: str | None, amount: str, night: int | None) -> "Paid":
+    from ledger.events import parse_event
+    from replays.notation.tokens import read_amount
+
+    data = {"player": payer, "to": payee, "amount": read_amount(amount), "night": night}
+    return cast("Paid", parse_event({"type": "paid", **data}))

@@ -1,0 +1,84 @@
+"""The honours at the top of a report. One is left out when nobody has earned it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ledger.money.period import day
+from ledger.money.report import Report, Standing
+from ledger.words import counted, listed, money
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    title: str
+    who: str
+    text: str
+    night: int | None = None
+    """The night to look at; otherwise it is all the nights of `player`."""
+    player: str | None = None
+
+
+def amount(cents: int, currency: str, estimate: bool = False) -> str:
+    return "about " * estimate + money(cents, currency, signed=True)
+
+
+def awards(report: Report) -> Iterator[Award]:
+    def signed(cents: int, estimate: bool = False) -> str:
+        return amount(cents, report.currency, estimate)
+
+    def top(
+        title: str, score: Callable[[Standing], int], text: Callable[[Standing], str]
+    ) -> Sequence[Award]:
+        best = max(map(score, report.players), default=0)
+        level = [player for player in report.players if score(player) == best]
+        if best <= 0 or len(level) > 3:
+            return []
+        alone = level[0].id if len(level) == 1 else None
+        return [Award(title, listed(p.name for p in level), text(level[0]), player=alone)]
+
+    yield from top(
+        "Top of the table",
+        lambda p: p.net,
+        lambda p: f"{signed(p.net, p.estimate)} over {counted(p.nights, 'night')}",
+    )
+    yield from top(
+        "Patron of the game",
+        lambda p: -p.net,
+        lambda p: f"{signed(p.net, p.estimate)}, with everyone's thanks",
+    )
+    if report.nights < 2:
+        return
+    for feat in report.best_nights[:1]:
+        text = f"{signed(feat.net, feat.estimate)} on {day(feat.date)}"
+        yield Award("Night to remember", feat.name, text, feat.night)
+    for feat in report.worst_nights[:1]:
+        text = f"{signed(feat.net, feat.estimate)} on {day(feat.date)}"
+        yield Award("Night to forget", feat.name, text, feat.night)
+    yield from top(
+        "Hot streak", lambda p: _run(p) - 1, lambda p: f"{_run(p)} winning nights in a row"
+    )
+    yield from top(
+        "Back from the dead",
+        lambda p: -p.low.amount if p.low and p.net > 0 else 0,
+        lambda p: f"from {signed(p.low.amount, p.low.estimate)} to finish ahead" if p.low else "",
+    )
+    yield from top(
+        "Most faithful",
+        lambda p: p.attended,
+        lambda p: f"came to {p.attended} of {report.nights} nights",
+    )
+    yield from top(
+        "Most improved",
+        _gain,
+        lambda p: (
+            f"{signed(_gain(p), p.estimate or bool(p.last_year and p.last_year.estimate))} on the year before"
+        ),
+    )
+
+
+def _run(player: Standing) -> int:
+    return len(player.longest_up.nights) if player.longest_up else 0
+
+
+def _gain(player: Standing) -> int:
+    return player.net - player.last_year.net if player.last_year else 0

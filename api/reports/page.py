@@ -1,0 +1,112 @@
+"""The report as HTML: one self-contained file, or the part that the /report page shows."""
+
+import calendar
+import datetime as dt
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from api.reports.awards import awards
+from api.reports.chart import chart
+from ledger.money.period import day
+from ledger.money.report import Report, Stretch
+from ledger.words import counted, listed, money
+
+WEB = Path(__file__).parents[1] / "web"
+MOST_MONTHS = 18
+"""Beyond this the report goes year by year."""
+
+
+@dataclass(frozen=True)
+class Links:
+    """Where figures lead: in a file to its own list of nights, and on the site to its pages."""
+
+    report: Report
+    inside: bool
+    site: str | None
+    """The server's address. A file without one names hands and cannot link to them."""
+
+    def night(self, night: int) -> str:
+        return f"#night-{night}" if self.inside else f"/recap?id={night}"
+
+    def nights(
+        self, player: str | None = None, since: dt.date | None = None, until: dt.date | None = None
+    ) -> str:
+        if self.inside:
+            first = next((n for n in self.report.timeline if since and n.date >= since), None)
+            return self.night(first.nights[0]) if first else "#nights"
+        since = max(filter(None, (since, self.report.since)), default=None)
+        until = min(filter(None, (until, self.report.until)), default=None)
+        return _address("/history", player=player, **{"from": since}, to=until)
+
+    def stretch(self, stretch: Stretch, yearly: bool, player: str | None = None) -> str:
+        end = stretch.date.replace(month=12) if yearly else stretch.date
+        until = end.replace(day=calendar.monthrange(end.year, end.month)[1])
+        return self.nights(player, stretch.date, until)
+
+    def last_year(self, player: str) -> str | None:
+        if self.inside or not (last := self.report.last_year):
+            return None
+        return _address("/history", player=player, **{"from": last.since}, to=last.until)
+
+    def replay(self, night: int, hand: int) -> str | None:
+        return None if self.site is None else f"{self.site}/replay?night={night}&hand={hand}"
+
+    def game(self, game: str) -> str | None:
+        return None if self.site is None else _address(f"{self.site}/hands", game=game)
+
+
+def whole_file(report: Report, site: str | None = None) -> str:
+    """It holds its own styles, and needs no script and no network."""
+    sheets = [(WEB / name).read_text("utf-8") for name in ("common/base.css", "money/report.css")]
+    styles = re.sub("@import [^;]*;", "", "\n".join(sheets))
+    return _render("file.html", Links(report, True, site and site.rstrip("/")), styles=styles)
+
+
+def article(report: Report) -> str:
+    return _render("article.html", Links(report, False, ""))
+
+
+def _render(template: str, links: Links, **extra: str) -> str:
+    report = links.report
+    yearly = len(report.months) > MOST_MONTHS
+    return (
+        _templates()
+        .get_template(template)
+        .render(
+            r=report,
+            to=links,
+            names={player.id: player.name for player in report.players},
+            awards=list(awards(report)),
+            chart=chart(report) if len(report.timeline) > 1 else None,
+            yearly=yearly,
+            stretches=report.years if yearly else report.months,
+            money=lambda cents, signed=False: _money(cents, report.currency, signed),
+            **extra,
+        )
+    )
+
+
+def _money(cents: int, currency: str, signed: bool) -> str:
+    return "−" * (cents < 0) + money(abs(cents), currency, signed=signed and cents > 0)
+
+
+def _address(path: str, **query: object) -> str:
+    return f"{path}?{urlencode({name: value for name, value in query.items() if value})}"
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("api.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(day=day, counted=counted, listed=listed)
+    return templates

@@ -1,0 +1,64 @@
+"""The report in the terminal."""
+
+import click
+
+from api.reports.awards import amount, awards
+from api.terminal import print_table
+from ledger.money.period import day
+from ledger.money.report import Report
+from ledger.words import counted, listed, money
+
+
+def show(report: Report) -> None:
+    simulated = f" ({report.simulated} simulated)" if report.simulated else ""
+    click.echo(f"{report.title}: {counted(report.nights, 'night')}{simulated}")
+    if report.players:
+        _standings(report)
+        click.echo()
+        for award in awards(report):
+            click.echo(f"{award.title}: {award.who}, {award.text}")
+        _hands(report)
+    if report.players or report.reconciliation.items:
+        _books(report)
+
+
+def _standings(report: Report) -> None:
+    currency, rows = report.currency, []
+    for p in report.players:
+        row = [p.name, p.nights, money(p.won, currency), money(p.lost, currency)]
+        row.append(amount(p.net, currency, p.estimate))
+        if report.last_year:
+            last = p.last_year
+            row.append(amount(last.net, currency, last.estimate) if last else "")
+        rows.append(row)
+    headings = ["Player", "Nights", "Won", "Lost", "Net"]
+    print_table([*headings, "Year before"] if report.last_year else headings, rows)
+
+
+def _hands(report: Report) -> None:
+    hands = report.hands
+    if hands.hands:
+        click.echo(
+            f"\nOf {counted(hands.hands, 'hand')} recorded on {counted(hands.nights, 'night')}:"
+        )
+        click.echo(f"Most called: {listed(f'{g.name} ({g.hands})' for g in hands.games[:3])}")
+    for pot in hands.biggest_pots[:1]:
+        size = money(pot.pot, report.currency)
+        click.echo(f"Biggest pot: {size} at {pot.name} (night {pot.night}, hand {pot.hand})")
+    for beat in hands.worst_beats[:1]:
+        click.echo(
+            f"Worst beat of the {counted(hands.showdowns_examined, 'biggest showdown')}: "
+            f"{beat.loser.player} lost with {beat.loser.name} "
+            f"(night {beat.pot.night}, hand {beat.pot.hand})"
+        )
+
+
+def _books(report: Report) -> None:
+    books, currency = report.reconciliation, report.currency
+    terms = [f"{money(books.won, currency)} won - {money(books.lost, currency)} lost"]
+    for cents, what in ((books.unassigned, "unassigned"), (books.unknown, "not recorded")):
+        if cents:
+            terms.append(f"{'+' if cents > 0 else '-'} {money(abs(cents), currency)} {what}")
+    click.echo(f"\n{' '.join(terms)} = {money(books.remainder, currency)}")
+    for item in books.items:
+        click.echo(f"  {day(item.date, item.month)} (night {item.night}): {item.text}")
