@@ -45,6 +45,11 @@ def role_of(connection: ASGIConnection[Any, Any, Any, Any]) -> Role | None:
     return keys.role_of(connection.cookies.get(COOKIE, ""), cookie=True)
 
 
+def open_to_viewers(route: BaseRouteHandler, method: str) -> bool:
+    stores = route.opt.get("stores", method not in ("GET", "HEAD"))
+    return not (stores or route.opt.get("host_only"))
+
+
 async def needs_key(
     connection: ASGIConnection[Any, Any, Any, Any], route: BaseRouteHandler
 ) -> None:
@@ -57,6 +62,5 @@ async def needs_key(
         )
     if from_elsewhere(connection.headers):
         raise PermissionDeniedException("Only pokerlog's own pages may call it from a browser.")
-    stores = route.opt.get("stores", connection.scope.get("method") not in ("GET", "HEAD"))
-    if role != "host" and (stores or route.opt.get("host_only")):
+    if role != "host" and not open_to_viewers(route, str(connection.scope.get("method"))):
         raise PermissionDeniedException("A viewer link only reads. This needs the host's key.")

@@ -4,6 +4,7 @@ A route that reads its own body declares it as `opt={"body": Model}`, or as a ma
 media type to model.
 """
 
+from functools import lru_cache
 from importlib.metadata import version
 from typing import Any
 
@@ -13,6 +14,7 @@ from litestar.openapi.spec import Components, SecurityScheme
 from litestar.routes import HTTPRoute
 from pydantic import TypeAdapter
 
+from api.access import open_to_viewers
 from api.problems import MEDIA_TYPE, Problem
 
 CONFIG = OpenAPIConfig(
@@ -27,6 +29,7 @@ CONFIG = OpenAPIConfig(
 )
 
 
+@lru_cache(maxsize=1)
 def document(app: Litestar) -> dict[str, Any]:
     document: dict[str, Any] = app.openapi_schema.to_schema()
     schemas = document["components"]["schemas"]
@@ -37,13 +40,17 @@ def document(app: Litestar) -> dict[str, Any]:
         schemas.update({f"Sent{name}": each for name, each in schema.pop("$defs", {}).items()})
         return schema
 
-    problem = {"description": "A refusal.", "content": {MEDIA_TYPE: {"schema": schema_of(Problem)}}}
+    schemas["Problem"] = schema_of(Problem)
+    refusal = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    problem = {"description": "A refusal. Nothing was stored.", "content": refusal}
     for route in app.routes:
         for handler in route.route_handlers if isinstance(route, HTTPRoute) else ():
             for method in handler.http_methods:
                 operation = document["paths"].get(route.path_format, {}).get(method.lower())
                 if operation is None:
                     continue
+                operation["summary"] = handler.handler_name.replace("_", " ").capitalize()
+                operation["x-viewers"] = open_to_viewers(handler, method)
                 operation["responses"].pop("400", None)
                 operation["responses"] |= {"4XX": problem, "503": problem}
                 if body := handler.opt.get("body"):

@@ -1,5 +1,6 @@
 """What routes share: reading a request's body, writing once, and paging."""
 
+import codecs
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,9 @@ from typing import Annotated, Any, Generic, TypeVar
 from litestar import Request
 from litestar.di import NamedDependency
 from litestar.exceptions import HTTPException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 from litestar.params import HeaderParameter, PathParameter, QueryParameter, SkipValidation
+from pydantic_core import from_json
 
 from ledger.app import Ledger
 from ledger.errors import Malformed
@@ -17,6 +20,7 @@ from ledger.intake.desk import Desk
 T = TypeVar("T")
 
 MOST_BODY_BYTES = 1_000_000
+MOST_NESTING = 32
 LONGEST_PAGE = 5000
 _MOST = 2**31 - 1
 
@@ -56,12 +60,31 @@ async def sent(request: Request[Any, Any, Any], ledger: TheLedger) -> Sent:
     if request.content_type[0] != "application/json":
         raise HTTPException(status_code=415, detail="Send JSON, as application/json.")
     try:
-        body = json.loads(await request.body())
-    except (ValueError, RecursionError) as error:
+        raw = await request.body()
+    except RequestEntityTooLarge:
+        most = request.route_handler.resolve_request_max_body_size()
+        raise RequestEntityTooLarge(f"The body is over the limit of {most:,} bytes.") from None
+    try:
+        # Unlike the standard reader, this refuses NaN and half a surrogate pair.
+        body = from_json(raw.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
         raise HTTPException(status_code=400, detail=f"The body is not JSON: {error}.") from None
     if not isinstance(body, dict):
         raise Malformed("The body must be a JSON object.")
+    if _too_deep(body):
+        raise Malformed(f"The body is nested more than {MOST_NESTING} deep.")
     return Sent(request.scope["path"], body)
+
+
+def _too_deep(body: dict[str, Any]) -> bool:
+    level: list[Any] = [body]
+    for _ in range(MOST_NESTING):
+        inside = (
+            item for each in level for item in (each.values() if isinstance(each, dict) else each)
+        )
+        if not (level := [item for item in inside if isinstance(item, dict | list)]):
+            return False
+    return True
 
 
 @dataclass(frozen=True)

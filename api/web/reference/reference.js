@@ -1,0 +1,118 @@
+// The REST API, drawn from its own OpenAPI document. Reading it needs no key.
+
+import { get } from "../common/api.js";
+import { $, fill, h } from "../common/dom.js";
+import { links, trouble } from "../common/nav.js";
+import { prose, Shapes } from "./shapes.js";
+import { trial } from "./trying.js";
+
+const FIRST = ["nights", "events", "hands", "players", "money"];
+
+function route({ method, path, operation }, shapes) {
+  const id = operation.operationId;
+  const ontoggle = () => {
+    if (!folded.open) return;
+    history.replaceState(null, "", `#${id}`);
+    if (folded.children.length === 1) folded.append(inFull(method, path, operation, shapes));
+  };
+  const folded = h(
+    "details.route",
+    { id, ontoggle, open: location.hash === `#${id}` },
+    h(
+      "summary",
+      h("span.method", { class: method.toLowerCase() }, method),
+      h("code", path.replace("/api/v1", "")),
+      h("span.muted", prose(operation.description?.split(/(?<=\.)\s/)[0] ?? operation.summary)),
+    ),
+  );
+  return folded;
+}
+
+function inFull(method, path, operation, shapes) {
+  const form = trial(method, path, operation);
+  const part = (title, content) => [h("h3.eyebrow", title), content];
+  const parameters = (operation.parameters ?? []).map((each) =>
+    shapes.field(each.name, each.schema, each.required, each.description),
+  );
+  const bodies = Object.values(operation.requestBody?.content ?? {}).map(({ schema }) =>
+    part(
+      "Body",
+      shapes.tree(schema, (chosen) => form.startFrom(shapes.example(chosen))),
+    ),
+  );
+  const answers = Object.entries(operation.responses)
+    .filter(([status]) => status.startsWith("2"))
+    .flatMap(([status, { content }]) =>
+      Object.entries(content ?? {}).map(([type, { schema }]) =>
+        part(`Answer: ${status}, ${type}`, shapes.tree(schema ?? {})),
+      ),
+    );
+  const about = h(
+    ".stack",
+    h("p", prose(operation.description)),
+    h("p.muted", operation["x-viewers"] ? "Either key may ask." : "Only the host's key may ask."),
+    parameters.length ? part("Parameters", h("ul.shape", parameters)) : null,
+    bodies,
+    answers,
+  );
+  return h(".columns", about, form);
+}
+
+function draw(main, api) {
+  const shapes = new Shapes(api.components.schemas);
+  const groups = new Map(FIRST.map((tag) => [tag, []]));
+  for (const [path, methods] of Object.entries(api.paths)) {
+    for (const [method, operation] of Object.entries(methods)) {
+      const [tag = "other"] = operation.tags ?? [];
+      const drawn = route({ method: method.toUpperCase(), path, operation }, shapes);
+      groups.set(tag, [...(groups.get(tag) ?? []), drawn]);
+    }
+  }
+  const sections = [...groups].map(([tag, routes]) => h("section.panel", h("h2", tag), routes));
+  const none = h("p.muted", { hidden: true }, "No route matches that.");
+  const oninput = ({ target }) => {
+    const words = target.value.toLowerCase().split(/\s+/);
+    for (const each of [...groups.values()].flat()) {
+      each.hidden = !words.every((word) =>
+        each.firstChild.textContent.toLowerCase().includes(word),
+      );
+    }
+    for (const section of sections) section.hidden = !$(".route:not([hidden])", section);
+    none.hidden = sections.some((section) => !section.hidden);
+  };
+  const rules =
+    "Paths begin with `/api/v1`. Send a key as `Authorization: Bearer KEY`; `pokerlog keys` shows them.";
+  fill(
+    main,
+    h(
+      "header.stack",
+      h(
+        ".row.spread",
+        h("h1", "The API"),
+        h("a", { href: "/api/v1/openapi.json" }, "openapi.json"),
+      ),
+      h("p", prose(`${rules} ${api.info.description}`)),
+      h("input", {
+        type: "search",
+        placeholder: "Find a route",
+        "aria-label": "Find a route",
+        oninput,
+      }),
+    ),
+    sections,
+    none,
+  );
+  $(".route[open]")?.scrollIntoView();
+}
+
+const brand = h(
+  "a.brand",
+  { href: "/" },
+  h("img", { src: "/web/favicon.svg", alt: "", width: 28 }),
+  "pokerlog",
+);
+document.body.prepend(h("nav.site", { "aria-label": "Pages" }, brand, links()));
+get("/openapi.json").then(
+  (api) => draw($("main"), api),
+  (error) => fill($("main"), trouble(error)),
+);
