@@ -5,6 +5,7 @@ import { fill, h } from "../common/dom.js";
 import { money, net } from "../common/money.js";
 import { cashOut } from "./cash-out.js";
 import { arrival, playerSheet } from "./player.js";
+import { inPlay } from "./seen.js";
 import { session, tap } from "./session.js";
 import { bankEntries, standing } from "./stored.js";
 import { askAmount, askText, button, choose, liveSheet } from "./widgets.js";
@@ -20,8 +21,7 @@ export function bankSheet() {
       dialog.close();
       tap({ type: "close" });
     }
-    const unpaid =
-      session.hand?.status === "playing" || night.waiting_pots.some(({ amount }) => amount);
+    const unpaid = inPlay(session.hand) || night.waiting_pots.some(({ amount }) => amount);
     const ready = night.partial || !holding(night).length;
     const columns = ["In", "Out", "Net"].map((name) => h("th.number", name));
     return [
@@ -34,6 +34,7 @@ export function bankSheet() {
         ),
       ),
       balance(night),
+      !session.viewer && night.unassigned !== 0 && button("Say who bears the difference", assign),
       open &&
         ready &&
         unpaid &&
@@ -69,9 +70,22 @@ function balance(night) {
   if (night.partial) return said("muted", "Only some results are known, so nothing must balance.");
   if (holding(night).length && bank >= 0) return said("", `${money(bank)} in chips is still out.`);
   const off = session.settled && night.counts ? night.unassigned : bank;
-  if (!off) return said("win", "✓ The bank balances.");
+  if (!off)
+    return said(
+      "win",
+      bank && night.assigned ? "✓ The difference is assigned." : "✓ The bank balances.",
+    );
   const hint = off > 0 ? "over: some chips were not counted" : "short: is a buy-in missing?";
   return said("notice", `The bank is ${money(Math.abs(off))} ${hint}`);
+}
+
+function assign() {
+  const bear = (how) => () => tap({ type: "assign", ...how });
+  choose("Who bears the difference?", [
+    ["Everyone, evenly", bear({ how: "evenly" })],
+    ["The winners, by winnings", bear({ how: "winnings" })],
+    ...session.night.players.map(({ name }) => [name, bear({ player: name })]),
+  ]);
 }
 
 function entries() {

@@ -8,6 +8,7 @@ import { unpick } from "./card-entry.js";
 import { handSheet } from "./mend.js";
 import { gameNamed, rulesSheet } from "./picker.js";
 import { arrival } from "./player.js";
+import { inPlay } from "./seen.js";
 import { dismiss, session, tap, undo } from "./session.js";
 import { askText, button, choose, liveSheet } from "./widgets.js";
 import { capital, describe } from "./words.js";
@@ -16,7 +17,7 @@ export function bar(redraw) {
   const { night, hand, viewer } = session;
   const recording = !viewer && !night.closed;
   const summary = night.hands.find((each) => each.hand === hand?.hand);
-  const playing = hand?.status === "playing";
+  const playing = inPlay(hand);
   const name = playing && (hand.name ?? gameNamed(hand.game)?.name ?? hand.game);
   const heading = [
     h("span.name", name || night.title || day(night.date)),

@@ -2,19 +2,17 @@
 
 import { h } from "../common/dom.js";
 import { money } from "../common/money.js";
-import { stillIn } from "./loose.js";
+
 import { session } from "./session.js";
 import { hue } from "./widgets.js";
-import { withSuits } from "./words.js";
+import { capital, withSuits } from "./words.js";
 
 const QUICK_AMOUNTS = 5;
 
-/** Everyone still in keeps their column through the round, whether or not they are due. */
+/** Everyone keeps their column for the whole hand, so that a fold moves nothing under a finger. */
 export function lanes(prompt, act) {
-  const wanted = [...stillIn(session.hand), ...prompt.players];
-  const names = session.night.players
-    .map(({ name }) => name)
-    .filter((name) => wanted.includes(name));
+  const seatOf = (name) => session.hand.table.players.find(({ player }) => player === name);
+  const names = session.night.players.map(({ name }) => name).filter(seatOf);
   const columns = names.map((name) => {
     const buttons = prompt.moves
       .filter(({ player }) => player === name)
@@ -26,7 +24,9 @@ export function lanes(prompt, act) {
       ".lane",
       { role: "group", "aria-label": name, class: next && "turn", style: hue(name) },
       h("span.name", name),
-      h(".moves", { class: crowded && "crowded" }, buttons),
+      buttons.length
+        ? h(".moves", { class: crowded && "crowded" }, buttons)
+        : h("span.idle", standing(seatOf(name), prompt)),
     );
   });
   const style = {
@@ -34,6 +34,12 @@ export function lanes(prompt, act) {
     "--half": names.length > 5 ? Math.ceil(names.length / 2) : names.length,
   };
   return h(".lanes", { style }, columns);
+}
+
+function standing({ folded, all_in, bet, declare }, { step }) {
+  if (folded || all_in) return folded ? "Folded" : "All in";
+  if (step === "bet") return bet ? `In for ${money(bet)}` : "Checked";
+  return step === "declare" && declare ? capital(declare) : "✓";
 }
 
 /** `act(move, values)` is given whatever the button itself settles. */

@@ -8,6 +8,7 @@ import { alerts, bar } from "./bar.js";
 import { follow } from "./follow.js";
 import { loadGames, pickerDock } from "./picker.js";
 import { currentPrompt, promptDock, whoseTurn } from "./prompt.js";
+import { inPlay } from "./seen.js";
 import { open, session, watch } from "./session.js";
 import { table } from "./table.js";
 import { verdict } from "./verdict.js";
@@ -30,7 +31,7 @@ function paint(name, shows, children, force) {
 
 function draw(force = false) {
   const { night, hand, stale, settled, waiting, refused } = session;
-  const playing = hand?.status === "playing" && !night.closed;
+  const playing = inPlay(hand) && !night.closed;
   const prompt = playing ? currentPrompt() : null;
   const turn = playing && whoseTurn(prompt);
   const redraw = () => draw(true);

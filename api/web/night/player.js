@@ -4,6 +4,7 @@ import { all } from "../common/api.js";
 import { field, fill, h, sheet, toast } from "../common/dom.js";
 import { money } from "../common/money.js";
 import { cashOut } from "./cash-out.js";
+import { inPlay } from "./seen.js";
 import { session, tap } from "./session.js";
 import { askAmount, button, choose } from "./widgets.js";
 
@@ -20,8 +21,7 @@ export function playerSheet(player) {
   const { night, hand } = session;
   const seat = night.players.find(({ name }) => name === player);
   const usual = usualBuyIn(player);
-  const inHand =
-    hand?.status === "playing" && hand.table.players.find((each) => each.player === player);
+  const inHand = inPlay(hand) && hand.table.players.find((each) => each.player === player);
   const live = inHand && !inHand.folded;
   function buy(amount) {
     tap({ type: "buy_in", player, amount });

@@ -92,5 +92,6 @@ const AT_THE_BANK = {
   note(night, note) {
     night.notes.push(note);
   },
+  assign() {},
   close() {},
 };

@@ -8,7 +8,7 @@ import { moveForm } from "./move-form.js";
 import { atShowdown } from "./seen.js";
 import { session, tap } from "./session.js";
 import { overrule, verdict } from "./verdict.js";
-import { askText, button, choose, hue, toggle } from "./widgets.js";
+import { button, choose, hue, textForm, toggle } from "./widgets.js";
 import { withSuits } from "./words.js";
 
 const MOST_IN_A_LANE = 4;
@@ -75,8 +75,10 @@ export function promptDock(prompt, redraw) {
     }
     const text = blanks.find(({ shape }) => !["players", "amount"].includes(shape));
     if (!text) return dock(moveForm(move.label, blanks, give), others);
-    const write = () => askText(move.label, (words) => give({ [text.field]: words }));
-    return dock(h(".plain", button(`${move.label}…`, write, "big")), others);
+    return dock(
+      textForm(move.label, (words) => give({ [text.field]: words }), text.most),
+      others,
+    );
   }
   if (prompt.step === "award" && session.hand.verdict) {
     const [pay, ...others] = own;

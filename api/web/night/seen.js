@@ -2,6 +2,8 @@
 
 const SHOWDOWN = 99;
 
+export const inPlay = (hand) => ["playing", "showdown"].includes(hand?.status);
+
 export const atShowdown = (hand) => hand.street === SHOWDOWN || hand.status === "paid";
 
 export const faceOf = (slot, hand) =>

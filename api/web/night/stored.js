@@ -23,8 +23,8 @@ export function bankEntries(events) {
   const live = standing(events);
   return live
     .filter((event) => ["buy_in", "cash_out"].includes(event.type))
-    .map(({ seq, type, player, amount }) => {
+    .map(({ seq, type, player, amount, cash }) => {
       const mended = live.find((later) => later.type === "replace" && later.target === seq);
-      return { seq, event: mended?.event ?? { type, player, amount } };
+      return { seq, event: mended?.event ?? { type, player, amount, cash } };
     });
 }

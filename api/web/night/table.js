@@ -5,7 +5,7 @@ import { counted, h } from "../common/dom.js";
 import { money, signed } from "../common/money.js";
 import { mendCard } from "./mend-card.js";
 import { playerSheet } from "./player.js";
-import { faceOf } from "./seen.js";
+import { faceOf, inPlay } from "./seen.js";
 import { session } from "./session.js";
 import { hue } from "./widgets.js";
 import { capital } from "./words.js";
@@ -15,7 +15,7 @@ const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 export function table(turn) {
   const { night, hand } = session;
   const dealtIn = (name) => hand?.table.players.find(({ player }) => player === name);
-  const present = ({ name, net }) => net === null || (hand?.status === "playing" && dealtIn(name));
+  const present = ({ name, net }) => net === null || (inPlay(hand) && dealtIn(name));
   const anyone = night.players.some(present);
   const seats = night.players
     .filter((player) => !anyone || present(player))
@@ -39,7 +39,7 @@ function seat(player, inHand, onTurn) {
   const { name } = player;
   const won = hand?.paid?.[name];
   const out = !player.sitting_in && player.net === null;
-  const playing = hand?.status === "playing";
+  const playing = inPlay(hand);
   const tags = [
     playing && inHand?.bet > 0 && h("span.tag.bet", money(inHand.bet)),
     won > 0 && h("span.tag.won", `Won ${money(won)}`),
@@ -93,7 +93,7 @@ function held(slots, owner) {
 
 function middle(hand) {
   const { pot, to_match, wild, facts, places } = hand.table;
-  const playing = hand.status === "playing";
+  const playing = inPlay(hand);
   const shown = Object.entries(places).filter(([place, slots]) => place !== "muck" && slots.length);
   const ranks = (text) => text.split(" ").map(rankText).join(" ");
   const waiting = session.night.waiting_pots.reduce((sum, { amount }) => sum + amount, 0);
@@ -106,6 +106,7 @@ function middle(hand) {
   return [
     h(
       ".figures",
+      { class: shown.flatMap(([, slots]) => slots).length > 2 && "full" },
       figure(label, money(amount), "pot"),
       playing && to_match > 0 && figure("To match", money(to_match), "price"),
       shown.map(([place, slots]) => h(".place", h("span.eyebrow", place), held(slots, { place }))),

@@ -104,20 +104,26 @@ export function askCard(title, seen, onFace, ...above) {
   return dialog;
 }
 
-export function askText(title, onText, { long = false, label = "Save" } = {}) {
-  const about = { "aria-label": title, required: true, maxlength: long ? 10_000 : 80 };
-  const input = h(long ? "textarea" : "input", about);
+export function textForm(title, onText, most = 80, label = "OK") {
+  const input = h(most > 200 ? "textarea" : "input", {
+    "aria-label": title,
+    required: true,
+    maxlength: most,
+  });
   function onsubmit(event) {
     event.preventDefault();
-    if (!input.value.trim()) return;
-    dialog.close();
-    onText(input.value.trim());
+    if (input.value.trim()) onText(input.value.trim());
   }
-  const dialog = sheet(
-    title,
-    h("form.stack", { onsubmit }, input, h("button.primary", { type: "submit" }, label)),
-  );
-  input.focus();
+  return h("form.stack", { onsubmit }, input, h("button.primary", { type: "submit" }, label));
+}
+
+export function askText(title, onText, { long = false, label = "Save" } = {}) {
+  function finish(text) {
+    dialog.close();
+    onText(text);
+  }
+  const dialog = sheet(title, textForm(title, finish, long ? 10_000 : 80, label));
+  dialog.querySelector("input, textarea").focus();
 }
 
 export const faceText = (ref) => (ref[0] === "?" ? "unknown card" : cardText(ref));

@@ -1,0 +1,95 @@
+"""A finger on the recorder, which counts its taps."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support import night_with
+
+EIGHT = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Maximiliana")
+
+# One trip to the browser for each tap: Playwright's own tap takes several, and waits for frames.
+_AIM = """async ([selector, name]) => {
+  const named = (e) => (e.ariaLabel ?? e.textContent).replace(/\\s+/g, " ").trim();
+  for (const until = Date.now() + 10000; Date.now() < until; ) {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+    const found = [...top.querySelectorAll(selector)].find((e) => name === null || named(e) === name);
+    if (found && !found.disabled && !found.closest("[inert]")) {
+      found.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = found.getBoundingClientRect();
+      const spot = [x + width / 2, y + height / 2];
+      if (found.contains(document.elementFromPoint(...spot))) return spot;
+    }
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  throw new Error(`Cannot tap ${selector} ${name} in: ${document.body.innerText}`);
+}"""
+_SETTLE = """async () => {
+  for (const until = Date.now() + 20000; Date.now() < until; ) {
+    if (document.querySelector("main")?.dataset.settled === "true") return;
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  throw new Error(`Taps are still waiting: ${document.body.innerText}`);
+}"""
+
+
+_WANDER = (Path(__file__).parent / "wander.js").read_text().partition("page.\n")[2].rstrip(";\n")
+
+
+class Recorder:
+    def __init__(self, page, night):
+        self.page, self.night, self.taps = page, night, 0
+        self.patient = True
+        """Whether each tap waits for the server's answer."""
+
+    @classmethod
+    def at(cls, page, site, night):
+        page.goto(f"{site.url}/night?id={night}")
+        return cls(page, night).settle()
+
+    @classmethod
+    def seating(cls, page, site, *players, buy_in=1000):
+        return cls.at(page, site, night_with(site.ledger, *players, buy_in=buy_in))
+
+    def settle(self):
+        self.page.evaluate(_SETTLE)
+        return self
+
+    def touch(self, selector, name=None):
+        self.page.touchscreen.tap(*self.page.evaluate(_AIM, [selector, name]))
+        self.taps += 1
+        if self.patient:
+            self.settle()
+
+    def tap(self, *names):
+        for name in names:
+            self.touch("button", name)
+
+    def cards(self, faces):
+        for face in faces.split():
+            self.touch(f'[data-card="{face}"]')
+
+    def act(self, player, label):
+        self.touch(f'[aria-label="{player}"] button', label)
+
+    def seat(self, player):
+        self.touch(f'[data-seat="{player}"]')
+
+    def key(self, amount):
+        for key in amount:
+            self.touch(".keys button", "Point" if key == "." else key)
+
+    def deal(self, game):
+        self.tap("All games", game)
+
+    def expect(self, selector):
+        return expect(self.page.locator(selector))
+
+    def prompts(self, text):
+        self.expect(".dock h2").to_contain_text(text)
+
+    def wander(self, seed=1, until=".tiles"):
+        """Taps at random until the hand ends or `until` shows. Gives the shapes that it met."""
+        report = self.page.evaluate(_WANDER, {"seed": seed, "until": until})
+        assert report["faults"] == []
+        return set(report["shapes"])

@@ -1,0 +1,65 @@
+// Plays the hand that has just been dealt, by tapping whatever the dock offers, and reports what
+// it saw. It knows no game and reads nothing but the page.
+async ({ seed, until }) => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const pick = (things) => {
+    seed = (seed * 48271) % 2147483647;
+    return things[seed % things.length];
+  };
+  const report = { shapes: [], faults: [] };
+
+  async function settle() {
+    const main = document.querySelector("main");
+    if (main.dataset.settled === "true") return;
+    await new Promise((done) => {
+      const watcher = new MutationObserver(() => {
+        if (main.dataset.settled !== "true") return;
+        watcher.disconnect();
+        done();
+      });
+      watcher.observe(main, { attributes: true });
+    });
+  }
+
+  function choice() {
+    const dock = (selector) => all(`.dock ${selector}`);
+    const unfolding = (moves) => moves.filter((move) => move.dataset.type !== "fold");
+    const [text] = dock("input");
+    if (text) text.value = "Red sevens are wild";
+    const [ready] = dock(".move-form > button:enabled");
+    const lane = dock(".lane.turn .move").length ? ".lane.turn .move" : ".lane .move";
+    const isBetting = dock('[data-type="check"], [data-type="call"]').length > 0;
+    const shapes = {
+      verdict: dock(".confirm"),
+      text: dock("form button"),
+      grid: dock("[data-card]:not(.seen)"),
+      offers: dock(".offer"),
+      form: ready ? [ready] : [],
+      players: dock('.who [aria-pressed="false"]'),
+      amount: dock(".presets button"),
+      close: isBetting && pick([1, 1, 1, 0]) ? dock(".close-round") : [],
+      lanes: unfolding(dock(lane)),
+      buttons: unfolding(dock(".plain button")),
+    };
+    const [shape, controls] = Object.entries(shapes).find(([, found]) => found.length) ?? [];
+    report.shapes.push(shape);
+    return controls && pick(controls);
+  }
+
+  for (let taps = 0; !document.querySelector(`.tiles, ${until}`); taps++) {
+    const asked = document.querySelector(".dock h2").textContent;
+    const control = choice();
+    if (!control || taps > 300 || document.querySelector("dialog[open], .refused")) {
+      report.faults.push(`Stuck at: ${document.body.innerText}`);
+      break;
+    }
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const reached = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!control.contains(reached) || Math.min(width, height) < 44) {
+      report.faults.push(`"${control.textContent}" is out of reach or too small at "${asked}"`);
+    }
+    control.click();
+    await settle();
+  }
+  return report;
+};
