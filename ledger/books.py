@@ -6,17 +6,20 @@ Stored events hold player ids. Everything here that is read or added uses names.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from ledger.errors import NotFound
+from pydantic import ValidationError
+
+from ledger.errors import Impossible, NotFound
 from ledger.events import Event
-from ledger.events.corrections import Amendment
+from ledger.events.corrections import Amendment, Correction
 from ledger.events.hand import HandEvent, Start
 from ledger.games.rulebook import Rulebook, reduce_rulebook
 from ledger.history import CLUB, Entry, Line, Origin, by_hand, corrected
-from ledger.reducers.night import Night, fold_night
+from ledger.reducers.night import Night, fold_night, reduce_night
 from ledger.reducers.roster import Roster, reduce_roster
 from ledger.reducers.table import Table, fold_table
 from ledger.referee.follow import Hand, follow
 from ledger.series import goes_on
+from ledger.words import faults
 
 
 class Club:
@@ -84,6 +87,7 @@ class NightLog:
         origin: Origin = "recorded",
         after: int | None = None,
     ) -> Entry:
+        _must_read_back(event)
         entry = Entry(self.id, self.seq + 1, at, event, hand, origin, after)
         self.entries(hand).append(entry)
         stored = entry._replace(event=event.renamed(self._ids(event, hand)))
@@ -91,7 +95,9 @@ class NightLog:
         self.unsaved.append(stored)
         self.hands.setdefault(hand, []).append(stored)
         self._tables.pop(hand, None)
-        self._night = self._night if hand else None
+        if not hand and self._night:
+            plain = not (isinstance(event, Correction) or self.club.roster.merged)
+            self._night = reduce_night(self._night, event) if plain else None
         return entry
 
     def entries(self, hand: int) -> list[Entry]:
@@ -155,6 +161,15 @@ class NightLog:
     def _forget_old_names(self) -> None:
         if self._roster is not self.club.roster:
             self._roster, self._named, self._tables, self._night = self.club.roster, {}, {}, None
+
+
+def _must_read_back(event: Event) -> None:
+    """What the referee fills in can pass a limit, such as a pot of two enormous bets."""
+    for each in (event, event.event) if isinstance(event, Amendment) else (event,):
+        try:
+            each.__pydantic_validator__.validate_python(each.__dict__)
+        except ValidationError as error:
+            raise Impossible(f"The {each.type} cannot be stored: {faults(error)}.") from None
 
 
 def recorded_events(history: Iterable[Line]) -> list[HandEvent]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Literal, NamedTuple
 
 from ledger.events import Event
@@ -66,11 +67,17 @@ def corrected(entries: Sequence[Entry]) -> list[Line]:
         waiting += inserted.get(seq, ())
         waiting += automatic.get(seq, [])[::-1]
 
-    def street(seq: int) -> int:
-        return getattr(lines[seq].event, "street", None) or 0 if seq in lines else 0
-
+    streets = {seq: _street(line.event) for seq, line in lines.items()}
     # A late tap lands in the street that it names, and takes what followed from it along.
-    return sorted(history, key=lambda line: (street(line.seq), street(line.after or line.seq)))
+    return sorted(
+        history, key=lambda line: (streets[line.seq], streets.get(line.after or line.seq, 0))
+    )
+
+
+def _street(event: Event) -> float:
+    """An event that has yet to be given a street comes last."""
+    street: int | None = event.__dict__.get("street")
+    return inf if street is None else street
 
 
 def retracted(entries: Sequence[Entry]) -> set[int]:

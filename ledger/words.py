@@ -28,7 +28,9 @@ def counted(count: int, thing: str) -> str:
 def suggest(wrong: str, known: Iterable[str]) -> str:
     """A sentence to end an error with: the nearest known word, or all of them if they are few."""
     choices = sorted(known)
-    if near := get_close_matches(wrong[:80], choices, n=1):
+    if near := get_close_matches(
+        wrong[:80], choices, n=1, cutoff=0.6 if len(choices) <= 30 else 0.5
+    ):
         return f' Did you mean "{near[0]}"?'
     return f" Expected {listed(choices, 'or')}." if 0 < len(choices) <= 30 else ""
 

@@ -19,7 +19,7 @@ def showdown(file: str) -> None:
       {"name": "Bob", "down": "Qs Qd Qc", "up": "3h 8d Jc 5s", "staked": 135}]}
     """
     from replays.cases import judge_case, read_cases
-    from replays.story import verdict_lines
+    from replays.proof import prove_showdown
 
     book, verdicts = rulebook(), []
     for number, case in enumerate(read_cases(read_text(file)), 1):
@@ -30,4 +30,4 @@ def showdown(file: str) -> None:
     if not verdicts:
         raise Malformed(f"{file} holds no showdown.")
     for verdict in verdicts:
-        answer({"payouts": verdict.payouts}, "\n".join(verdict_lines(verdict, book.house)) + "\n")
+        answer({"payouts": verdict.payouts}, prove_showdown(verdict, book.house).text() + "\n")

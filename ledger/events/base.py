@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from typing import Annotated, Any, Literal, Self, TypeAlias
+from typing import Annotated, Any, Literal, Self, TypeAlias, cast
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import to_json
@@ -28,6 +28,7 @@ def _tidy_card(text: str) -> str:
     return parse_card(face) + tagged + tag
 
 
+_set = object.__setattr__
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]+$"
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=_ONE_LINE)]
 Player: TypeAlias = Label
@@ -74,8 +75,19 @@ class Event(BaseModel):
 
     type: str
 
+    @classmethod
+    def unchecked(cls, **fields: Any) -> Self:
+        """For events that the referee makes itself. They are checked when they are stored."""
+        return cast(Self, _blank(cls)).but(**fields)
+
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        """A copy with some fields changed, unchecked. Several times quicker than `model_copy`."""
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     def named(self) -> Iterator[str]:
         """Every player this event mentions."""
@@ -97,11 +109,12 @@ class Event(BaseModel):
                 changes[field] = tuple(map(name, value))
             elif value:
                 changes[field] = {name(player): each for player, each in value.items()}
-        return self.model_copy(update=changes) if changes else self
+        return self.but(**changes) if changes else self
 
     def data(self) -> dict[str, Any]:
         """As plain JSON values, without the fields that are at their defaults."""
-        return {"type": self.type, **self.model_dump(mode="json", exclude_defaults=True)}
+        fields = self.__pydantic_serializer__.to_python(self, mode="json", exclude_defaults=True)
+        return {"type": self.type, **fields}
 
     def stored(self) -> str:
         return to_json(self.data()).decode()
@@ -110,3 +123,11 @@ class Event(BaseModel):
 @cache
 def _player_fields(kind: type[Event]) -> tuple[str, ...]:
     return tuple(field for field in kind.model_fields if field in _PLAYER_FIELDS)
+
+
+@cache
+def _blank(kind: type[Event]) -> Event:
+    required: dict[str, Any] = {
+        name: None for name, field in kind.model_fields.items() if field.is_required()
+    }
+    return kind.model_construct(set(), **required)

@@ -30,7 +30,8 @@ SHOWDOWN = 99
 Amounts = Annotated[dict[Player, Cents], Field(max_length=MOST_PLAYERS)]
 Setting = Yes | Cents | Label
 HouseChanges = Annotated[
-    dict[Label, Setting | tuple[Cents, ...] | dict[Label, Cents] | None], Field(max_length=40)
+    dict[Label, Setting | Literal[""] | tuple[Cents, ...] | dict[Label, Cents] | None],
+    Field(max_length=40),
 ]
 
 
@@ -39,6 +40,12 @@ class HandEvent(Event):
         None, description="Its number in the night; the latest if left out."
     )
     street: Annotated[int, Field(strict=True, ge=0, le=SHOWDOWN)] | None = None
+
+    @property
+    def who(self) -> str | None:
+        """The player it is about, if any."""
+        player: str | None = self.__dict__.get("player")
+        return player
 
 
 class Start(HandEvent):

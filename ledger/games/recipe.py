@@ -78,6 +78,11 @@ class Recipe(BaseModel):
             deck=tuple(card for card in DECK if card[0] in ranks),
         )
 
+    @cached_property
+    def compares_midway(self) -> bool:
+        """Whether winners are named before the showdown too."""
+        return any(Win in step.takes for street in self.plan for step in street)
+
     def comes_later(self, event: HandEvent, stage: int) -> bool:
         """Whether an event that names no street has a place after the first `stage` streets."""
         later = [step for street in self.plan[stage:] for step in street]

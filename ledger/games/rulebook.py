@@ -28,7 +28,8 @@ class Rulebook:
     house: House = field(default_factory=House)
     own: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     frozen: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    _read: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _read: dict[object, Any] = field(default_factory=dict, repr=False, compare=False)
+    """Recipes already worked out. They hold until a game is added."""
 
     @property
     def games(self) -> dict[str, Game]:
@@ -119,7 +120,7 @@ def reduce_rulebook(book: Rulebook, event: Event) -> Rulebook:
         case SetHouse():
             return replace(book, house=preset(event.preset, book.house).changed(event.changes))
         case AddGame():
-            return replace(book, own={**book.own, event.id: event.recipe})
+            return replace(book, own={**book.own, event.id: event.recipe}, _read={})
         case Freeze():
             return replace(book, frozen={**book.frozen, event.digest: event.content})
     return book

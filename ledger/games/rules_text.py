@@ -37,7 +37,7 @@ def _lines(book: Rulebook, name: str) -> Iterator[str]:
     yield f"{card.name} ({card.id})" + (f", also called {listed(card.also)}" if card.also else "")
     yield f"{card.min_players} to {card.max_players} players. From: {card.origin}."
     yield from ("", card.about, "") if card.about else ("",)
-    yield "Streets"
+    yield "Streets (any prices are in cents)"
     yield from (f"  {number}. {street}" for number, street in enumerate(recipe.streets, 1))
     if wilds := public_wilds(recipe.scoring, {}):
         yield f"Wild: {listed(wilds)}."

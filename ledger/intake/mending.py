@@ -43,9 +43,12 @@ def take(night: NightLog, correction: Correction, now: str) -> tuple[Entry, list
             raise Impossible(f'An "{name}" can only replace, and be replaced by, another "{name}".')
     if target.hand:
         return hands.store(night, target.hand, _in_hand(night, correction, line, now), now)
-    if not isinstance(correction.event, Open):
-        correction = correction.but(event=nights.checked(night, correction.event, now))
-    return night.add(correction, now), []
+    new = correction.event
+    if isinstance(new, Open):  # What it leaves out stays, so a new date keeps a night imported.
+        mended = line.event.but(**{name: getattr(new, name) for name in new.model_fields_set})
+    else:
+        mended = nights.checked(night, new, now)
+    return night.add(correction.but(event=mended), now), []
 
 
 def _retract(

@@ -1,6 +1,7 @@
 """Cards moving between the deck, the players and the places on the table in one hand."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -37,12 +38,15 @@ class Spot(NamedTuple):
     place: str | None = None
 
 
+_seat = lru_cache(maxsize=1024)(Spot)
+
+
 class Layout(NamedTuple):
     spots: dict[Spot, tuple[Slot, ...]] = {}
     serials: int = 0
 
     def of(self, player: str) -> tuple[Slot, ...]:
-        return self.spots.get(Spot(player), ())
+        return self.spots.get(_seat(player), ())
 
     def at(self, place: str) -> tuple[Slot, ...]:
         return self.spots.get(Spot(None, place), ())
@@ -116,17 +120,20 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
             moving and slots[i].sure_in == event.street,
         ),
     )
-    found: list[int | None] = [None] * len(event.cards)
+    named = list(map(untag, event.cards))
+    found: list[int | None] = [None] * len(named)
 
     def match(fits: Callable[[Slot, Card, int | None], bool]) -> None:
-        for position, card in enumerate(event.cards):
-            if found[position] is None:
-                face, tag = untag(card)
-                found[position] = index = next((i for i in free if fits(slots[i], face, tag)), None)
-                if index is not None:
+        for position, (face, tag) in enumerate(named):
+            for index in free if found[position] is None else ():
+                if fits(slots[index], face, tag):
+                    found[position] = index
                     free.remove(index)
+                    break
 
     match(lambda slot, face, tag: tag in slot.tags)
+    if None not in found:
+        return found
     if isinstance(event, Roll):
         free = [i for i in free if not slots[i].up]
     elif isinstance(event, Discard) and event.up is not None:

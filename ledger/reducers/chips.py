@@ -24,11 +24,13 @@ class Chips(NamedTuple):
     @property
     def staked(self) -> Counter[str]:
         """Each player's antes and bets."""
-        staked = Counter(self.antes)
+        staked = dict(self.antes)
         for totals in self.bets.values():
-            staked.update(totals)
-        staked.subtract(self.excused)
-        return staked
+            for player, total in totals.items():
+                staked[player] = staked.get(player, 0) + total
+        for player, spared in self.excused.items():
+            staked[player] -= spared
+        return Counter(staked)
 
     @property
     def put_in(self) -> Counter[str]:
@@ -39,7 +41,16 @@ class Chips(NamedTuple):
     @property
     def pot(self) -> int:
         """As counted, or else as recorded."""
-        return self.carried + self.put_in.total() if self.counted is None else self.counted
+        if self.counted is not None:
+            return self.counted
+        paid = (self.antes, self.dead, *self.bets.values())
+        return (
+            self.carried + sum([sum(each.values()) for each in paid]) - sum(self.excused.values())
+        )
+
+    def put_in_by(self, player: str) -> int:
+        paid = (self.antes, self.dead, *self.bets.values())
+        return sum([each.get(player, 0) for each in paid]) - self.excused.get(player, 0)
 
     @property
     def final_pot(self) -> int:

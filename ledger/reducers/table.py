@@ -1,6 +1,7 @@
 """The whole state of one hand."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 from ledger.cards import is_known
@@ -61,12 +62,16 @@ class Table(NamedTuple):
         }
 
 
+_table = partial(tuple.__new__, Table)
+"""Builds a table several times quicker than `_replace`, for the step that every event takes."""
+
+
 def reduce_table(table: Table, event: HandEvent) -> Table:
     if is_double_tap(table.last, event):
         return table
     if isinstance(event, CardEvent):
-        return table._replace(last=event, cards=reduce_cards(table.cards, event))
-    table = table._replace(last=event, chips=reduce_chips(table.chips, event))
+        return _table((event, table.chips, reduce_cards(table.cards, event), *table[3:]))
+    table = _table((event, reduce_chips(table.chips, event), *table[2:]))
     change = _CHANGES.get(type(event))
     return change(table, event) if change else table
 
@@ -84,7 +89,7 @@ def fold_table(history: Iterable[Line], *, cards: bool = True) -> Table:
     for line in history:
         event = line.event
         if not cards and isinstance(event, CardEvent):
-            table = table._replace(last=event)
+            table = _table((event, *table[1:]))
         elif isinstance(event, HandEvent):
             table = reduce_table(table, event)
     return table

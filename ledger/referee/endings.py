@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from pydantic import Field
 
@@ -25,6 +26,7 @@ class Lays(Series):
     """
 
     word = "lays"
+    shows_down = False
     count: int = Field(5, ge=1, le=20)
 
     def verdict(self, play: Play) -> Verdict | Undecided:
@@ -46,6 +48,7 @@ class HalfAndLay(Lays):
     """Each hand's winner takes half the pot and a lay. Reaching `count` lays takes all of it."""
 
     word = "half-and-lay"
+    shows_down = True
 
     def verdict(self, play: Play) -> Verdict | Undecided:
         outcome = cards_speak(play)
@@ -115,32 +118,38 @@ class AddARule(Series):
     def prompt(self, play: Play, verdict: Verdict) -> Prompt | None:
         if play.start.last or play.table.added_rules:
             return None
-        winner = _main_winners(verdict)[0]
-        twists = [
-            Move(twist.about, AddRule, player=winner, rule=name)
+        winners = _main_winners(verdict)
+        twists = (
+            Move(twist.about, AddRule, player=winners[0], rule=name)
             for name, twist in play.book.rules_to_add().items()
-            if self._changes_the_winner(play, name)
+            if len(play.table.live) > 1 and _would_change(play, name, winners)
+        )
+        moves = [
+            *islice(twists, 1 if play.actor else None),  # A simulated winner takes the first.
+            Move("Pay without adding a rule", Award),
+            Move("Another rule", AddRule, Blank("rule", "text", 1, 80), player=winners[0]),
         ]
-        in_words = Move("Another rule", AddRule, Blank("rule", "text", 1, 80), player=winner)
-        moves = [*twists, Move("Pay without adding a rule", Award), in_words]
-        return prompt_for("add-rule", f"{winner} to add a rule", winner, moves)
+        return prompt_for("add-rule", f"{winners[0]} to add a rule", winners[0], moves)
 
     def faults(self, play: Play, added: AddRule) -> Sequence[Flag]:
-        if (
-            added.rule in play.book.rules_to_add()
-            and self._changes_the_winner(play, added.rule) is False
-        ):
+        outcome = cards_speak(play)
+        if isinstance(outcome, Undecided):
+            return []
+        if added.player not in _main_winners(outcome):
+            return [Flag("against_the_rules", f"{added.player} did not win, so adds no rule.")]
+        if added.rule not in play.book.rules_to_add():
+            return []
+        if _would_change(play, added.rule, _main_winners(outcome)) is False:
             return [Flag("against_the_rules", f'"{added.rule}" would not have changed the winner.')]
         return []
 
-    def _changes_the_winner(self, play: Play, twist: str) -> bool | None:
-        """None if that depends on cards that were never shown."""
-        start, table = play.start, for_nothing(showdown(play))
-        twisted = play.book.recipe(start.game, start.options, (*start.twists, twist))
-        was, would = (judge(table, recipe.scoring, play.house) for recipe in (play.recipe, twisted))
-        if isinstance(was, Undecided) or isinstance(would, Undecided):
-            return None
-        return not set(_main_winners(would)) <= set(_main_winners(was))
+
+def _would_change(play: Play, twist: str, winners: Sequence[str]) -> bool | None:
+    """Whether a twist would have let someone else win. None if unshown cards would decide."""
+    start = play.start
+    twisted = play.book.recipe(start.game, start.options, (*start.twists, twist))
+    outcome = judge(for_nothing(showdown(play)), twisted.scoring, play.house)
+    return None if isinstance(outcome, Undecided) else not {*_main_winners(outcome)} <= {*winners}
 
 
 def most_lays(play: Play, lays: Mapping[str, int], *, stopped: bool) -> Verdict:

@@ -86,7 +86,7 @@ def _follow(
     last_tag: int,
     *remarks: Flag,
 ) -> Hand:
-    tape = Tape(events, first_index=1)
+    tape = Tape(events, wins_end_it=not recipe.compares_midway)
     tape.last_tag = max(tape.last_tag, last_tag)
     play = Play(start.but(street=0) if start.street != 0 else start, tape, recipe, book, actor)
     prompt, found = None, list[Outcome]()
@@ -123,6 +123,7 @@ def _play_streets(play: Play) -> None:
     if not recipe.min_players <= players <= recipe.max_players:
         text = f"{recipe.name} is for {recipe.min_players} to {recipe.max_players} players."
         play.flags.append(Flag("table_size", text))
+    play.scribe.deck = recipe.scoring.deck
     while play.stage < len(play.recipe.plan):
         play.next_street()
         play.steps = list(play.recipe.plan[play.stage])

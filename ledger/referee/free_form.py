@@ -14,7 +14,6 @@ from ledger.events.hand import (
     Show,
     Turn,
     Void,
-    Win,
 )
 from ledger.referee.endings import most_lays
 from ledger.referee.payout import Outcome, award
@@ -42,8 +41,6 @@ def _street(play: Play, event: HandEvent) -> int:
     """With no recipe to say, a new card or a fresh bet after some betting starts a new street."""
     if event.street is not None:
         return event.street
-    if isinstance(event, Win):
-        return SHOWDOWN
     betting = isinstance(play.table.last, Turn) or play.street in play.table.chips.bets
     fresh_bet = isinstance(event, Bet | Check) and play.street in play.table.chips.bets
     return min(play.street + (fresh_bet or (betting and isinstance(event, Deal))), SHOWDOWN)

@@ -59,6 +59,9 @@ class Trigger(Block):
 class Series(Block):
     """How a pot lasts from one hand to the next."""
 
+    shows_down: ClassVar[bool] = True
+    """Whether the cards at the end of a hand have any say."""
+
     def verdict(self, play: "Play") -> Verdict | Undecided:
         raise NotImplementedError
 

@@ -38,7 +38,7 @@ def pay_out(play: Play, found: list[Outcome]) -> None:
     """Takes what was recorded at the showdown. `found` ends with the outcome as it then stands."""
     play.steps = []
     play.next_street(SHOWDOWN)
-    if not play.ruling and not play.recipe.ending:
+    if not play.ruling and (not play.recipe.ending or play.recipe.ending.shows_down):
         show_at_once(play, play.table.live)
     while True:
         # Cards shown after the pot was paid still count towards what was due.
@@ -73,6 +73,10 @@ def _take(play: Play, tap: Tap) -> None:
         play.scribe.recorded(tap, [Flag("unexpected", f"{event.player} was the last one in.")])
     elif isinstance(event, AddRule) and (series := play.recipe.ending):
         play.take(tap, series.faults(play, event))
+    elif isinstance(event, Show) and (
+        kept := [c[:2] for c in event.cards if c[0] in play.gone_ranks]
+    ):
+        play.take(tap, [Flag("against_the_rules", f"{' '.join(kept)} should have been discarded.")])
     elif isinstance(event, Show | Fold | Declare | Win | CountPot | Skip):
         play.take(tap)
     else:
@@ -90,7 +94,9 @@ def _spelt_out(play: Play, event: Award, outcome: Outcome) -> Award:
     if event.carry:
         return event.but(payouts={}, pot=None)
     if isinstance(outcome, Undecided):
-        raise Impossible(f"There is no verdict to pay yet. Give {outcome.lacking}.")
+        flags = [flag.text for moment in play.scribe.moments for flag in moment.flags]
+        why = f" The first thing amiss was: {flags[0]}" if flags else ""
+        raise Impossible(f"There is no verdict to pay yet. Give {outcome.lacking}.{why}")
     return event.but(payouts=outcome.payouts, carry=outcome.carry, pot=None)
 
 

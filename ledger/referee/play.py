@@ -23,11 +23,12 @@ from ledger.events.hand import (
     Show,
     Start,
     Take,
+    Turn,
     Void,
 )
 from ledger.history import Origin
 from ledger.reducers.table import Table
-from ledger.referee.prompts import Flag, Move, Prompt, prompt_for
+from ledger.referee.prompts import Flag, Move, Prompt, either, prompt_for
 from ledger.referee.scribe import Scribe
 from ledger.referee.tape import Tap, Tape
 from ledger.showdown import Named, Verdict
@@ -153,8 +154,8 @@ class Play:
 
         if tap := self.tape.find(self.street, move.is_about):
             exact = self.tape.find(self.street, is_just_so)
-            # A payment or a discard that is not just so is some other step's.
-            if exact or kind not in (Pay, Discard):
+            # A later payment or discard that is not just so is some other step's.
+            if exact or kind not in (Pay, Discard) or (kind is Pay and tap is self.tape.head):
                 return self.answer(exact or tap, [move]).event
         return self.auto(kind, **fields)
 
@@ -164,7 +165,7 @@ class Play:
 
     def stray(self, tap: Tap) -> None:
         """Applies an event that no step asked for, without moving the cursor."""
-        event, player = tap.event, getattr(tap.event, "player", None)
+        event, player = tap.event, tap.event.who
         if isinstance(event, Done | Show):
             self.scribe.recorded(tap)
         elif player in self.table.folded:
@@ -172,7 +173,9 @@ class Play:
         elif isinstance(event, Fold) and self.steps:
             self.take(tap, [Flag("out_of_turn", f"{player} folded out of turn.")])
         else:
-            self.scribe.recorded(tap, [Flag("unexpected", f"No {event.type} was due here.")])
+            self.scribe.recorded(
+                tap, [Flag("unexpected", "This was not one of the moves due here.")]
+            )
 
     def _automatic(
         self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
@@ -228,7 +231,7 @@ class Play:
         self._asked.add(prompt.step)
 
         def wanted(event: HandEvent) -> bool:
-            return wants(event) and getattr(event, "player", None) not in self.table.folded
+            return wants(event) and event.who not in self.table.folded
 
         while True:
             head = self.wait(prompt)
@@ -246,6 +249,19 @@ class Play:
                     return None
                 prompt = prompt._replace(players=still_in)
 
+    def next_in_order(self, step: str, player: str, moves: Sequence[Move] = ()) -> Tap | None:
+        """The short way for a tidy table: the very next event is this player's move, or turn."""
+        tap = self.tape.head
+        if tap is None or tap.event.street != self.street or tap.event.who != player:
+            return None
+        self._asked.add(step)
+        fits = (
+            any(move.is_about(tap.event) for move in moves)
+            if moves
+            else isinstance(tap.event, Turn)
+        )
+        return tap if fits else None
+
     def wait(self, prompt: Prompt) -> Tap:
         if self.actor and self.tape.head is None:
             self.tape.add(self.actor(prompt, self))
@@ -256,15 +272,17 @@ class Play:
 
     def drop_done(self, asking: str | None = None) -> None:
         """Lets go of a "done" once the part of the step that it closed is over."""
-        head = next(self.tape.within(self.street), None)
-        if head and isinstance(head.event, Done) and head.event.step in self._asked - {asking}:
-            self.scribe.recorded(head)
+        head = self.tape.head
+        if head and isinstance(done := head.event, Done):
+            closed = (done.street or 0) <= self.street and done.step in self._asked - {asking}
+            if closed:
+                self.scribe.recorded(head)
         if asking is None:
             self._asked.clear()
 
     def _is_stray(self, event: HandEvent, firm: Iterable[type]) -> bool:
         kind = type(event)
-        if kind is Fold or getattr(event, "player", None) in self.table.folded:
+        if kind is Fold or event.who in self.table.folded:
             return True
         if isinstance(event, Done):
             return False
@@ -276,13 +294,28 @@ class Play:
             return False
         return event.street is not None or not self.recipe.comes_later(event, self.stage)
 
-    def ask(self, step: str, text: str, player: str | None, moves: Sequence[Move]) -> Answer | None:
-        """Asks one player, or with None the table, for one of some moves."""
+    def ask(
+        self,
+        step: str,
+        text: str,
+        player: str | None,
+        moves: Sequence[Move],
+        also: Sequence[Move] = (),
+    ) -> Answer | None:
+        """Asks one player, or with None the table, for one of some moves.
+
+        The moves in `also` are accepted but not offered.
+        """
         if player in self.table.folded:
             return None
-        prompt = prompt_for(step, text, player, moves)
+        prompt, moves = prompt_for(step, text, player, moves), [*moves, *also]
         tap = self.next(prompt, lambda event: any(move.is_about(event) for move in moves))
-        return self.answer(tap, moves) if tap else None
+        if tap is None:
+            return None
+        early = next(iter(self.tape)).event
+        jumped = early.who != player and isinstance(early, Take) and isinstance(tap.event, Take)
+        flags = [Flag("out_of_turn", f"{player} was due before {early.who}.")] if jumped else []
+        return self.answer(tap, moves, flags)
 
     def round(
         self,
@@ -296,7 +329,7 @@ class Play:
         due = [player for player in players if order != "any" or moves(player)]
 
         def wants(event: HandEvent, among: Sequence[str] = due) -> bool:
-            player = getattr(event, "player", "")
+            player = event.who or ""
             return player in among and any(move.is_about(event) for move in moves(player))
 
         while True:
@@ -306,9 +339,14 @@ class Play:
             if not (offered := moves(due[0])):
                 del due[0]
                 continue
+            if tap := self.next_in_order(step, due[0], offered):
+                yield due.pop(0), self.answer(tap, offered)
+                continue
             prompt = Prompt(step, text, tuple(due), lambda p: moves(p) if p else (), order)
-            tap = self.next(prompt, wants, [move.kind for move in offered if len(players) > 1])
-            player = getattr(tap.event, "player", due[0]) if tap else due[0]
+            tap = self.next(
+                prompt, wants, [move.kind for move in offered if len(players) > 1 and move.firm]
+            )
+            player = (tap.event.who if tap else None) or due[0]
             first = next((p for p in due if p not in self.table.folded), player)
             flags = []
             if player != first and order != "any":
@@ -328,16 +366,18 @@ class Play:
 
     def missing(self, kind: type[HandEvent], count: int = 1, **fields: Any) -> Any:
         """Stands in unknown cards for ones that came up and were not recorded."""
-        whose = fields.get("player") or f"the {fields.get('place')}"
+        whose = fields.get("player") or f"the {fields.get('place')}".replace("turned", "table")
         flag = Flag("not_recorded", f"A card for {whose} was not recorded.")
         flags = () if self.skipping else (flag,)
         return self.infer(kind, *flags, cards=(UNKNOWN,) * count, **fields)
 
     def answer(self, tap: Tap, moves: Sequence[Move], flags: Sequence[Flag] = ()) -> Answer:
         about = [move for move in moves if move.is_about(tap.event)]
+        if reason := tap.event.__dict__.get("reason"):
+            about.sort(key=lambda move: move.fields.get("reason") != reason)
         faults = [move.fault(tap.event, self.house) for move in about]
         move = about[faults.index(None) if None in faults else 0]
         if None not in faults:
-            expected = " or ".join(dict.fromkeys(filter(None, faults)))
+            expected = either([fault for fault in faults if fault])
             flags = [*flags, Flag("against_the_rules", f"Expected {expected}.")]
         return Answer(move, self.take(tap, flags, **move.fields))

@@ -8,7 +8,7 @@ from ledger.cards import UNKNOWN, could_be
 from ledger.events.base import untag
 from ledger.events.hand import HandEvent
 from ledger.house import MOST_CENTS, House
-from ledger.words import counted
+from ledger.words import counted, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,21 +52,34 @@ def some_of(players: Sequence[str], field: str = "players") -> Blank:
     return Blank(field, "players", 1, len(players), tuple(players))
 
 
+_IF_GIVEN = frozenset({"up", "pile"})
+_TELLING = _IF_GIVEN | {"player", "place", "source", "choice", "target_player"}
+"""The fields that tell one move from another."""
+
+
 class Move:
     """One legal answer to a prompt: an event to send, once its blanks are filled in."""
 
     __slots__ = ("blanks", "fields", "kind", "label")
+    firm = True
+    """In a round of these, another of the same kind is a slip and not a sign of what comes next."""
 
     def __init__(self, label: str, kind: type[HandEvent], *blanks: Blank, **fields: Any) -> None:
         self.label, self.kind, self.blanks, self.fields = label, kind, blanks, fields
 
     def is_about(self, event: HandEvent) -> bool:
         """Whether the event is this move, however well or badly it was made."""
-        return type(event) is self.kind and all(
-            getattr(event, name) in (value, None if name in ("pile", "up") else value)
-            for name, value in self.fields.items()
-            if name in ("player", "place", "source", "choice", "target_player", "up", "pile")
-        )
+        if type(event) is not self.kind:
+            return False
+        given = event.__dict__
+        for name, value in self.fields.items():
+            if (
+                name in _TELLING
+                and given[name] != value
+                and (given[name] is not None or name not in _IF_GIVEN)
+            ):
+                return False
+        return True
 
     def fault(self, event: HandEvent, house: House) -> str | None:
         """What was expected instead, if the event is not quite this move."""
@@ -77,8 +90,10 @@ class Move:
                     return counted(len(due), "card")
                 if not all(map(_same_card, given, due)):
                     return " ".join(untag(card)[0] for card in due)
-            elif given is not None and given != due and name != "reason":
-                return house.money(due) if name == "amount" else self.label.lower()
+            elif given not in (None, due) and name == "amount":
+                return house.money(due)
+            elif given not in (None, due) and name in ("to", "into", "game"):
+                return f"it to go to {due}"
         for blank in self.blanks:
             given, most = getattr(event, blank.field), blank.most
             if blank.shape == "cards" and not blank.least <= len(given) <= (most or 0):
@@ -116,3 +131,11 @@ class Prompt(NamedTuple):
 def prompt_for(step: str, text: str, player: str | None, moves: Sequence[Move]) -> Prompt:
     """A question for one player, or with None for the table."""
     return Prompt(step, text, (player,) if player else (), lambda p: moves if p == player else ())
+
+
+def either(expected: Sequence[str]) -> str:
+    """Joins what was expected, without listing every count or every game."""
+    choices = list(dict.fromkeys(expected))
+    if len(choices) > 2 and all(choice.endswith(("card", "cards")) for choice in choices):
+        return f"{choices[0].split()[0]} to {choices[-1]}"
+    return listed(choices, "or") if len(choices) <= 7 else "one of the choices offered"

@@ -55,11 +55,16 @@ def showdown(play: Play, players: Sequence[str] | None = None) -> Showdown:
     """The table as the judge needs it, among those still in unless others are given."""
     table, chips = play.table, play.table.chips
     players = table.live if players is None else players
-    staked = {player: chips.staked[player] for player in table.players}
+    staked = dict.fromkeys(table.players, 0) | chips.staked
     if chips.pot < sum(staked.values()):  # Counted short, so the recorded stakes cannot be trusted.
         staked = dict.fromkeys(table.players, 0)
     board = table.cards.at("board")
-    in_play = {*board, *(slot for player in players for slot in table.cards.of(player))}
+    elsewhere = (
+        slot.face
+        for spot, slots in table.cards.spots.items()
+        if spot.place != "board" and spot.player not in players
+        for slot in slots
+    )
     return Showdown(
         players=table.players,
         holdings={player: _holding(play, player) for player in players},
@@ -71,9 +76,13 @@ def showdown(play: Play, players: Sequence[str] | None = None) -> Showdown:
         facts=table.facts,
         named=(
             *play.named,
-            *(Named(win.players, win.share) for win in table.wins if win.street == play.street),
+            *(
+                Named(win.players, win.share)
+                for win in table.wins
+                if (win.street or 0) >= play.street
+            ),
         ),
-        out_of_play=frozenset(filter(is_known, faces(set(table.cards.everywhere()) - in_play))),
+        out_of_play=frozenset(filter(is_known, elsewhere)),
     )
 
 

@@ -1,11 +1,11 @@
 """The referee's notebook: each event as applied, with the table after it and any flags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from ledger.cards import UNKNOWN, is_known
+from ledger.cards import DECK, UNKNOWN, Card, is_known
 from ledger.events.base import untag
-from ledger.events.hand import CardEvent, Deal, HandEvent, Roll, Show, Start, Wager
+from ledger.events.hand import CardEvent, Deal, HandEvent, Start, Wager
 from ledger.history import Origin
 from ledger.reducers.cards import locate, source
 from ledger.reducers.table import Table, is_double_tap, reduce_table
@@ -26,6 +26,8 @@ class Scribe:
     def __init__(self, start: Start, tape: Tape) -> None:
         self.start, self.tape = start, tape
         self.street = 0
+        self.deck: Sequence[Card] = ()
+        """Set where every card is accounted for, which it is not in a free-form hand."""
         self.table = reduce_table(Table(), start)
         self.moments = [Moment(start, "recorded", 0, self.table)]
 
@@ -43,19 +45,21 @@ class Scribe:
     def automatic(
         self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
     ) -> HandEvent:
-        event = kind(hand=self.start.hand, street=self.street, **fields)
+        event = kind.unchecked(hand=self.start.hand, street=self.street, **fields)
         return self._write(event, origin, None, flags)
 
     def _write(
         self, event: HandEvent, origin: Origin, given: int | None, flags: Iterable[Flag]
     ) -> HandEvent:
-        self.table = reduce_table(self.table, event)
-        if given is not None and isinstance(event, Deal | Roll | Show):
-            flags = (*flags, *self._duplicates(event))
+        before, self.table = self.table, reduce_table(self.table, event)
+        if given is not None and isinstance(event, CardEvent):
+            flags = (*flags, *self._card_faults(event, before))
         self.moments.append(Moment(event, origin, given, self.table, tuple(flags)))
         return event
 
     def _absolute(self, event: HandEvent, defaults: dict[str, Any]) -> HandEvent:
+        if not defaults and event.street and event.hand == self.start.hand and _is_whole(event):
+            return event
         defaults = {"hand": self.start.hand, "street": self.street, **defaults}
         if isinstance(event, Wager) and event.amount is None:
             totals = self.table.chips.bets.get(event.street or self.street, {})
@@ -84,20 +88,33 @@ class Scribe:
             cards.append(card)
         return tuple(cards)
 
-    def _duplicates(self, event: CardEvent) -> list[Flag]:
+    def _card_faults(self, event: CardEvent, before: Table) -> list[Flag]:
         faces = [slot.face for slot in self.table.cards.everywhere()]
         flags = []
+        spot = source(event)
+        if not isinstance(event, Deal) and len(faces) > before.cards.out and self.deck:
+            holder = spot.player or f"The {spot.place}"
+            held = " ".join(slot.face for slot in before.cards.spots.get(spot, ())) or "nothing"
+            flags.append(
+                Flag("extra_card", f"{holder} had no such card to {event.type}: only {held}.")
+            )
         for face in dict.fromkeys(untag(card)[0] for card in event.cards):
             if is_known(face) and faces.count(face) > 1:
                 flags.append(Flag("duplicate_card", f"{face} is on the table twice."))
+            elif 0 < len(self.deck) < len(DECK) and is_known(face) and face not in self.deck:
+                flags.append(Flag("extra_card", f"{face} is not in this game's deck."))
             elif face[1] == "?" != face[0] and sum(f[0] == face[0] for f in faces) > 4:
                 flags.append(Flag("duplicate_card", f"There are more than four {face[0]}s out."))
         return flags
 
 
+def _is_whole(event: HandEvent) -> bool:
+    return getattr(event, "amount", 0) is not None and not isinstance(event, CardEvent)
+
+
 def _repeats(again: HandEvent, first: HandEvent) -> bool:
     """Whether an event is the one before it over again, leaving aside what the referee fills in."""
-    if type(again) is not type(first):
+    if again.type != first.type or again.who != first.who:
         return False
     same = {name: getattr(first, name) for name, value in again if value is None}
     cards = getattr(first, "cards", ())

@@ -16,34 +16,44 @@ from ledger.events.hand import (
     Skip,
     Turn,
     Void,
+    Win,
 )
+
+_CLOSING = (Skip, CountPot, Award, Void)
 
 
 @dataclass(slots=True, eq=False)
 class Tap:
     index: int
-    """Its place among the events that the referee was given."""
+    """Its place among the events that the referee was given, where the start is 0."""
     event: HandEvent
 
 
 class Tape:
-    """In order of street. Events that name no street come last, and go where they are wanted."""
+    """In order of street. An event that names none stays put, and goes where it is wanted."""
 
-    def __init__(self, events: Sequence[HandEvent], first_index: int = 0) -> None:
+    def __init__(self, events: Sequence[HandEvent], *, wins_end_it: bool = True) -> None:
         self._taps: list[Tap] = []
-        self._next_index = first_index
+        self._added = 0
+        self._wins_end_it = wins_end_it
         self.last_tag = 0
+        order, furthest = {}, 0
         for event in events:
-            self.add(event)
-        self._taps.sort(key=lambda t: SHOWDOWN + 1 if t.event.street is None else t.event.street)
+            tap = self.add(event)
+            order[tap] = street = tap.event.street or furthest
+            furthest = max(furthest, street)
+        self._taps.sort(key=order.__getitem__)
 
-    def add(self, event: HandEvent) -> None:
+    def add(self, event: HandEvent) -> Tap:
+        kind = type(event)
         if isinstance(event, CardEvent):
-            self.last_tag = max(self.last_tag, *(untag(card)[1] or 0 for card in event.cards))
-        elif isinstance(event, Skip | CountPot | Award | Void) and event.street != SHOWDOWN:
-            event = event.but(street=SHOWDOWN)
-        self._taps.append(Tap(self._next_index, event))
-        self._next_index += 1
+            for card in event.cards:
+                self.last_tag = max(self.last_tag, untag(card)[1] or 0)
+        elif kind in _CLOSING or (kind is Win and self._wins_end_it):
+            event = event if event.street == SHOWDOWN else event.but(street=SHOWDOWN)
+        self._added += 1
+        self._taps.append(tap := Tap(self._added, event))
+        return tap
 
     def remove(self, tap: Tap) -> None:
         self._taps.remove(tap)
@@ -57,7 +67,10 @@ class Tape:
 
     def after(self, tap: Tap) -> Tap | None:
         """The event recorded straight after this one."""
-        return next((later for later in self._taps[:4] if later.index == tap.index + 1), None)
+        for later in self._taps[:4]:
+            if later.index == tap.index + 1:
+                return later
+        return None
 
     def within(self, street: int) -> Iterator[Tap]:
         """The events of a street, and the first run of turns, or of the rest, that name none."""

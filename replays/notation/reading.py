@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, cast
 
-from ledger.errors import Malformed, Refusal
+from ledger.errors import Impossible, Malformed, Refusal
 from ledger.events import parse_event
 from ledger.events.hand import SHOWDOWN, HandEvent, Start, Switch
 from ledger.games.game import options_of
@@ -41,7 +41,15 @@ _KEYS = [
 def read_hand(text: str, book: Rulebook | None = None) -> Hand:
     """Reads and referees a hand. `book` adds a club's own games; the house rules are the text's."""
     book = replace(book, house=House()) if book and book.house != House() else book or Rulebook()
-    return follow(read_events(text, book), book)
+    events = read_events(text, book)
+    try:
+        return follow(events, book)
+    except Impossible as error:  # Only a bare "paid" can be.
+        lines = enumerate(text.splitlines(), 1)
+        number = max(
+            (n for n, line in lines if re.search(r"\bpa(id|ys?)\b", line, re.I)), default=1
+        )
+        raise Malformed(f"Line {number}: {error}") from None
 
 
 def read_events(text: str, book: Rulebook) -> list[HandEvent]:

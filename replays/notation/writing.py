@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import groupby
 
-from ledger.cards import UNKNOWN, is_known
+from ledger.cards import UNKNOWN, could_be, is_known
 from ledger.events.base import untag
 from ledger.events.hand import SHOWDOWN, CardEvent, HandEvent, Start, Turn
 from ledger.games.game import options_of
@@ -47,8 +47,11 @@ def as_known(moment: Moment) -> HandEvent:
     if not isinstance(event, CardEvent):
         return event
     faces = {tag: slot.face for slot in moment.table.cards.everywhere() for tag in slot.tags}
-    named = map(untag, event.cards)
-    return event.but(cards=tuple(f"{faces.get(t, face)}#{t}" if t else face for face, t in named))
+    named = [(face, tag, faces.get(tag or 0, face)) for face, tag in map(untag, event.cards)]
+    cards = (
+        f"{was if could_be(was, now) else now}#{tag}" if tag else was for was, tag, now in named
+    )
+    return event.but(cards=tuple(cards))
 
 
 def statement(event: HandEvent, house: House, tags: Container[int | None] = ()) -> str:

@@ -56,6 +56,9 @@ class _Turns:
             return
         while True:
             due = betting.due()
+            if due and not self.told and (tap := play.next_in_order("bet", due[0])):
+                self._take(tap, in_turn=True)
+                continue
             tap = self._next(due) if due and not self.told else self._left_over()
             if tap and isinstance(tap.event, Done):
                 self.told = True
@@ -98,7 +101,7 @@ class _Turns:
     def _belongs(self, event: HandEvent) -> bool:
         if isinstance(event, Done):
             return event.step == "bet"
-        player = getattr(event, "player", None)
+        player = event.who
         if player not in self.play.table.live:
             return False
         if isinstance(event, Turn):

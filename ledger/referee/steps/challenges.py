@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from ledger.events.hand import Choose, Decline, HandEvent, Lay, Pay, Show, Win
+from ledger.events.hand import SHOWDOWN, Choose, Decline, HandEvent, Lay, Pay, Show, Win
 from ledger.referee.endings import Lays
 from ledger.referee.hooks import Price, Step
 from ledger.referee.play import Play
@@ -61,10 +61,13 @@ class GoingIn(Step):
                 hands = "; ".join(f"{made.player} had {made.name}" for made in portion.hands)
                 won = f"In street {play.street}, {listed(portion.payouts)} won"
                 play.notes.append(
-                    f"{won}: {hands}." if hands else f"{won} between {listed(rivals)}."
+                    f"{won}: {hands}." if hands else f"{won}. In were {listed(rivals)}."
                 )
                 return list(portion.payouts)
-            if not (tap := play.next(Prompt("compare", text, outcome.cards, moves, "any"), wants)):
+            tap = play.next(Prompt("compare", text, outcome.cards, moves, "any"), wants)
+            if tap is None and play.stage == len(play.recipe.plan):  # The last is the showdown.
+                tap = play.tape.find(SHOWDOWN, wants)
+            if tap is None:
                 play.flags.append(Flag("not_recorded", f"{text} It was not recorded."))
                 return []
             play.take(tap)

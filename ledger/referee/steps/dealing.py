@@ -13,6 +13,7 @@ from ledger.referee.hooks import Step
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, new_cards
 from ledger.referee.reading import stock
+from ledger.words import counted
 
 
 class Down(Step):
@@ -77,7 +78,10 @@ def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) 
         if not (tap := play.tape.find(play.street, move.is_about)):
             play.auto(Deal, cards=(UNKNOWN,) * due, **move.fields)
             return
-        due -= len(play.take(tap, **move.fields).cards)
+        given = len(getattr(tap.event, "cards", ()))
+        flags = [Flag("against_the_rules", f"Expected {counted(due, 'card')}.")] * (given > due)
+        play.take(tap, flags, **move.fields)
+        due -= given
 
 
 def deal_up(play: Play, players: Sequence[str], text: str = "Deal a card up") -> None:
@@ -115,9 +119,7 @@ def turn_up(
     while due > 0:
         blank = new_cards(due, least=1)
         move = Move("Cards" if due > 1 else "Card", Deal, blank, place=place, up=True)
-        moves = [move, Move("Several", Deal, new_cards(most, least=1), **move.fields)][
-            : 1 + (most > due)
-        ]
-        answer = play.ask("deal", text or f"Deal to the {place}", None, moves)
+        several = Move("", Deal, new_cards(max(most, due), least=1), **move.fields)
+        answer = play.ask("deal", text or f"Deal to the {place}", None, [move], [several])
         due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
     return list(play.table.cards.at(place)[before:])

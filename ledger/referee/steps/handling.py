@@ -83,7 +83,11 @@ class PassCards(Step):
         for seat, player in enumerate(players):
             to = players[(seat + (1 if self.to == "left" else -1)) % len(players)]
             if count := min(self.count, held[player]):
-                play.follows(Pass, player=player, to=to, cards=(UNKNOWN,) * count)
+                received = {s.face for s in down_cards(play, player) if s.sure_in == play.street}
+                passed = play.follows(Pass, player=player, to=to, cards=(UNKNOWN,) * count)
+                for face in received.intersection(card[:2] for card in passed.cards) - {UNKNOWN}:
+                    text = f"{player} passed on {face}, which only arrived in the same pass."
+                    play.flags.append(Flag("against_the_rules", text))
 
 
 class Keep(Step):

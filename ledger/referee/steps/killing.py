@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ledger.cards import RANKS, UNKNOWN, Card
 from ledger.events.hand import Announce, Deal, Decline, Discard, HandEvent
+from ledger.house import House
 from ledger.referee.hooks import Step
 from ledger.referee.play import Play
 from ledger.referee.prompts import Move
@@ -103,9 +104,14 @@ class Flip(Step):
 class _OfRank(Move):
     """Discards for several turned cards may be recorded together, so the rank tells them apart."""
 
+    firm = False
+
     def is_about(self, event: HandEvent) -> bool:
-        rank = self.fields["cards"][0][0]
-        return super().is_about(event) and getattr(event, "cards", "?")[0][0] in (rank, "?")
+        ranks = {card[0] for card in getattr(event, "cards", ())}
+        return super().is_about(event) and bool(ranks & {self.fields["cards"][0][0], "?"})
+
+    def fault(self, event: HandEvent, house: House) -> str | None:
+        return None
 
 
 def _lowest(play: Play, cards: Iterable[Card]) -> str | None:

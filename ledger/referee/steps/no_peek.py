@@ -7,7 +7,7 @@ from ledger.cards import Card
 from ledger.events.hand import Deal, Fold, Roll
 from ledger.referee.hooks import Step
 from ledger.referee.play import Play
-from ledger.referee.prompts import Flag, Move, cards_from
+from ledger.referee.prompts import Flag, Move, cards_from, new_cards
 from ledger.referee.reading import down_cards, faces, hand_showing, refs, strength, up_cards
 from ledger.referee.steps.betting import BettingRound, bet
 from ledger.referee.steps.dealing import turn_up
@@ -56,7 +56,8 @@ class NoPeek(Step):
                 Move("Flip", Roll, cards_from(refs(down), 1), player=player),
                 Move("Fold", Fold, player=player),
             ]
-            answer = play.ask("flip", f"{player} to flip a card", player, moves)
+            several = Move("", Roll, new_cards(len(down), least=1), player=player)
+            answer = play.ask("flip", f"{player} to flip a card", player, moves, [several])
             if player in play.table.folded:
                 return
             if answer is None and flipped:

@@ -172,6 +172,13 @@ class DownOrUp(Step):
         if not enough_for_a_round(play):
             return
 
+        def plainly_up(player: str) -> bool:
+            signs = (Move("", Deal, player=player, up=True), Move("", Pay, player=player))
+            recorded = [
+                tap.event for tap in play.tape.within(play.street) if tap.event.who == player
+            ]
+            return bool(recorded) and any(sign.is_about(recorded[0]) for sign in signs)
+
         def moves(player: str) -> list[Move]:
             label = f"Up, for {play.house.money(self.price)}" if self.price else "Up"
             both = [
@@ -180,14 +187,16 @@ class DownOrUp(Step):
             ]
             return [] if self.price and player in play.table.chips.all_in else both
 
-        asked = play.round("down-or-up", "Last card down or up?", play.seats(), moves, "implied")
-        ups = [player for player, answer in asked if not play.declined(player, answer)]
+        ups = list(filter(plainly_up, play.seats()))
+        undecided = [player for player in play.seats() if player not in ups]
+        asked = play.round("down-or-up", "Last card down or up?", undecided, moves, "implied")
+        ups += [player for player, answer in asked if not play.declined(player, answer)]
         for player in play.seats():
             if player in ups:
                 charge(play, player, self.price, "a card up")
             else:
                 deal_down(play, player)
-        deal_up(play, ups)
+        deal_up(play, [player for player in play.seats() if player in ups])
 
 
 def keep_one_on_offer(play: Play) -> None:

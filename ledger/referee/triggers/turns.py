@@ -54,9 +54,13 @@ class Sacrifice(Trigger):
             return
         owed = level - play.table.chips.bets.get(play.street, {}).get(player, 0)
         angry = self._is_face_card(play, player)
-        play.auto(Call, player=player, amount=level, free=not angry)
+        whole = Move("", Pay, player=player, amount=self.times * level)
+        in_one = play.tape.find(
+            play.street, lambda e: whole.is_about(e) and not whole.fault(e, play.house)
+        )
+        play.auto(Call, player=player, amount=level, free=not angry or bool(in_one))
         if angry:
-            charge(play, player, self.times * level - owed, "an angry god")
+            charge(play, player, self.times * level - (0 if in_one else owed), "an angry god")
 
     def _is_face_card(self, play: Play, player: str) -> bool:
         rank = play.table.cards.of(player)[-1].face[0]
