@@ -46,7 +46,7 @@ def puts(hand: Hand) -> list[Put]:
     for before, (event, origin, _, table, _) in pairwise(hand.moments):
         if isinstance(event, Stake):
             amount = table.chips.put_in[event.player] - before.table.chips.put_in[event.player]
-            what = "bet" if not isinstance(event, Ante | Pay | Post) else event.type
+            what: str = "bet" if not isinstance(event, Ante | Pay | Post) else event.type
             what = event.reason or "payment" if isinstance(event, Pay) else what
             if amount:
                 found.append(

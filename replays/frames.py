@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ledger.cards import Card
 from ledger.events import Event
 from ledger.events.corrections import Amendment, Correction, Insert, Replace
-from ledger.events.hand import HandEvent, Start
+from ledger.events.hand import HandEvent
 from ledger.games.rulebook import Rulebook
 from ledger.history import Entry, Line
 from ledger.house import House
@@ -16,9 +16,10 @@ from ledger.reducers.table import Table
 from ledger.referee.follow import Hand
 from ledger.showdown import Verdict
 from replays.accounts import Owed, Transfer, paid_beside_due, transfers
-from replays.hand_view import StepView, TableView, steps, table_view
-from replays.notation.writing import statement, write_hand
+from replays.hand_view import StepView, TableView, table_view
+from replays.notation.writing import write_hand
 from replays.proof import Proof, prove
+from replays.telling import told, told_steps
 
 if TYPE_CHECKING:
     from ledger.app import Ledger
@@ -92,10 +93,9 @@ def replay_of(
 ) -> Replay:
     # A face only ever gets better known, so the last word on each card is the best.
     learnt = {s.serial: s.face for moment in hand.moments for s in moment.table.cards.everywhere()}
-    told = steps(hand, lines or [None] * len(hand.moments))
     frames = [
         Frame(step, table_view(hand, m.table, step.street, {}), _hindsight(m.table, learnt))
-        for m, step in zip(hand.moments, told, strict=True)
+        for m, step in zip(hand.moments, told_steps(hand, lines), strict=True)
     ]
     owed = paid_beside_due(hand)
     return Replay(
@@ -161,10 +161,7 @@ def corrections(entries: Sequence[Entry], house: House) -> list[Mend]:
 
 
 def _said(event: Event, house: House) -> str:
-    if isinstance(event, Start):
-        carried = f", with {house.money(event.carried)} carried" if event.carried else ""
-        return f"{event.game} for {', '.join(event.players)}{carried}"
-    return statement(event, house) if isinstance(event, HandEvent) else event.type
+    return told(event, house) if isinstance(event, HandEvent) else event.type
 
 
 def _hindsight(table: Table, learnt: dict[int, Card]) -> Hindsight:

@@ -1,11 +1,12 @@
 """What a game's showdown looks like, so that a screen can ask for the right cards."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ledger.events.hand import Announce, Start
+from ledger.games.game import Setting
 from ledger.games.rulebook import Rulebook
-from ledger.showdown import public_wilds
 from ledger.simulator import Simulator, example_players
 
 _TRIALS = 7
@@ -18,18 +19,21 @@ class ShowdownLayout:
     board: int
     """The usual counts. Play can leave a hand with more or fewer."""
     declare: str
-    wild: list[str]
+    two_hands: bool
+    """Each player has two hands that play on their own, and the counts are for one."""
     made_by_play: list[str]
     """Which of wild and dead ranks play can add."""
 
 
-def layout_of(book: Rulebook, game: str) -> ShowdownLayout:
+def layout_of(book: Rulebook, game: str, options: Mapping[str, Setting]) -> ShowdownLayout:
     """Found by playing a few hands out, so it holds for a table's own games too."""
-    recipe = book.recipe(game)
+    recipe = book.recipe(game, options)
     simulator = Simulator(0, book, all_ins=0)
     simulator.folds = False
     start = Start(
-        game=game, players=example_players(max(recipe.min_players, min(4, recipe.max_players)))
+        game=game,
+        options=dict(options),
+        players=example_players(max(recipe.min_players, min(4, recipe.max_players))),
     )
     hands = [simulator.hand(start) for _ in range(_TRIALS)]
     shapes = Counter(
@@ -39,5 +43,8 @@ def layout_of(book: Rulebook, game: str) -> ShowdownLayout:
     )
     down, up, board = max(shapes, key=shapes.__getitem__, default=(5, 0, 0))
     topics = {m.event.topic for h in hands for m in h.moments if isinstance(m.event, Announce)}
-    wild = list(public_wilds(recipe.scoring, {}, down + up))
-    return ShowdownLayout(down, up, board, recipe.declare, wild, sorted(topics & {"wild", "dead"}))
+    two_hands = any(getattr(share, "pile", None) == "each" for share in recipe.scoring.shares)
+    down, up = (down // 2, up // 2) if two_hands else (down, up)
+    return ShowdownLayout(
+        down, up, board, recipe.declare, two_hands, sorted(topics & {"wild", "dead"})
+    )

@@ -4,19 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from ledger.cards import SUIT_NAMES, UNKNOWN
 from ledger.events import hand as e
-from ledger.events.base import untag
 from ledger.house import House
 from ledger.referee.follow import Hand
 from ledger.referee.scribe import Moment
 from ledger.showdown import Verdict, public_wilds
 from ledger.showdown.pots import UNCALLED
-from ledger.showdown.wilds import rank_plural
 from ledger.words import counted, listed
 from replays import accounts
 from replays.accounts import street_name
-from replays.notation.writing import as_known, statement
+from replays.notation.writing import as_known
+from replays.telling import told
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +107,7 @@ def _pots(verdict: Verdict, house: House) -> Iterator[Section]:
 
 
 def _rules(verdict: Verdict) -> list[Section]:
-    return _section("rules", "The rules in force", verdict.reasons)
+    return _section("rules", "Rulings and house rules", verdict.reasons)
 
 
 def _paid(hand: Hand) -> Iterator[str]:
@@ -140,8 +138,8 @@ def _wilds(hand: Hand) -> Iterator[str]:
         if isinstance(event, e.Switch):
             since = f"{event.player}'s change of game in street {event.street}"
         elif isinstance(event, e.Announce):
-            after = f", after {_told(cause, hand)}" if cause else ""
-            changes.append(f"{street_name(event.street or 0)}{after}: {_announced(event)}.")
+            after = f"{_told(cause, hand)}. " if cause else ""
+            changes.append(f"{street_name(event.street or 0)}: {after}{_told(moment, hand)}.")
         elif isinstance(event, e.Choose) or _turned_a_card(event):
             cause = moment
     if own := public_wilds(hand.recipe.scoring, {}, held):
@@ -153,15 +151,8 @@ def _turned_a_card(event: e.HandEvent) -> bool:
     return isinstance(event, e.Deal | e.Roll | e.Take) and getattr(event, "up", True) is not False
 
 
-def _announced(event: e.Announce) -> str:
-    if event.topic in ("wild", "dead"):
-        ranks = listed(map(rank_plural, event.value.split()))
-        return f"play made {ranks} {event.topic}" if ranks else f"play left no rank {event.topic}"
-    return f"the {event.topic} became {SUIT_NAMES.get(event.value, event.value) or 'undecided'}"
-
-
 def _told(moment: Moment, hand: Hand) -> str:
-    return statement(as_known(moment), hand.house)
+    return told(as_known(moment), hand.house)
 
 
 def _turns(hand: Hand) -> Iterator[str]:
@@ -182,14 +173,5 @@ def _turns(hand: Hand) -> Iterator[str]:
 
 def _passes(hand: Hand) -> Iterator[str]:
     for moment in hand.moments:
-        if not isinstance(event := as_known(moment), e.Pass | e.Take):
-            continue
-        faces = [untag(card)[0] for card in event.cards]
-        unseen = faces.count(UNKNOWN)
-        cards = [face for face in faces if face != UNKNOWN]
-        what = listed([*cards, *([counted(unseen, "unrecorded card")] if unseen else [])])
-        if isinstance(event, e.Pass):
-            did = f"passed {what} to {event.to}"
-        else:
-            did = f"took {what} from {event.source or f'the {event.place}'}"
-        yield f"{street_name(event.street or 0)}: {event.player} {did}."
+        if isinstance(moment.event, e.Pass | e.Take):
+            yield f"{street_name(moment.event.street or 0)}: {_told(moment, hand)}."

@@ -1,30 +1,24 @@
 """A hand told street by street, and then its proof, for reading in a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from ledger.events.hand import SHOWDOWN
-from ledger.house import House
 from ledger.referee.follow import Hand
-from ledger.showdown import Verdict
 from ledger.words import listed
 from replays.accounts import street_name
-from replays.hand_view import steps
-from replays.proof import prove, prove_showdown
+from replays.proof import prove
+from replays.telling import told_steps
 
 
 def story(hand: Hand) -> str:
     return "\n".join([*_lines(hand), "", prove(hand).text()])
 
 
-def verdict_lines(verdict: Verdict, house: House) -> Sequence[str]:
-    return prove_showdown(verdict, house).text().splitlines()
-
-
 def _lines(hand: Hand) -> Iterator[str]:
     start, money = hand.start, hand.house.money
     yield f"{hand.recipe.name}: {listed(start.players)}. {start.players[-1]} dealt."
-    told = steps(hand, [None] * len(hand.moments))[1:]
+    told = told_steps(hand)[1:]
     for street, in_street in groupby(told, key=lambda step: step.street):
         yield f"\n{street_name(street)}"
         for step in in_street:

@@ -1,5 +1,6 @@
 """The same hand under another house rule, declare or card. Nothing is stored."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, get_args
@@ -19,6 +20,8 @@ from replays.notation.header import read_house
 from replays.notation.tokens import statements
 from replays.notation.writing import as_known
 from replays.proof import Proof, prove
+
+_CARD = re.compile(r"(10|[2-9TJQKA]).", re.IGNORECASE)
 
 
 class Change(BaseModel):
@@ -50,7 +53,7 @@ def read_change(settings: Sequence[str], hand: Hand) -> Change:
             raise Malformed(f'Expected low=ace-to-five, Ann=low or Kh=As, not "{setting[:40]}".')
         if this.casefold() in players and that in get_args(Way):
             change["declares"][players[this.casefold()]] = that
-        elif len(this) == 2 or this[:2] == "10":
+        elif _CARD.fullmatch(this):
             change["cards"][this] = that
         elif that in get_args(Way):
             raise Impossible(f"{this} was not in this hand.{suggest(this, players.values())}")

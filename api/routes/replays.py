@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from litestar import get, post
-from litestar.params import FromPath
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.requests import At, Body, Id, IdempotencyKey, TheLedger
+from ledger.events.base import Label
+from ledger.events.hand import Setting
 from ledger.showdown import Verdict
 from replays.cases import Case, judge_case, parse_case
 from replays.checking import checked
@@ -34,6 +35,13 @@ class Pasted(BaseModel):
 
 class PastedChange(Pasted):
     change: Change
+
+
+class Called(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    game: Label
+    options: dict[Label, Setting] = Field({}, max_length=20)
 
 
 class PutRight(TypedDict):
@@ -96,7 +104,8 @@ def who_wins(ledger: TheLedger, sent: Body) -> Judged:
     return Judged(verdict.payouts, verdict, prove_showdown(verdict, book.house))
 
 
-@get("/games/{game:str}/layout", **_READS)
-def get_layout(ledger: TheLedger, game: FromPath[str]) -> ShowdownLayout:
+@post("/showdowns/layout", opt={"body": Called, "stores": False}, **_READS)
+def showdown_layout(ledger: TheLedger, sent: Body) -> ShowdownLayout:
     """How many cards a game leaves down, up and on the board."""
-    return layout_of(ledger.rulebook, game)
+    called = checked(Called, sent.body)
+    return layout_of(ledger.rulebook, called.game, called.options)

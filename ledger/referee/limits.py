@@ -32,11 +32,18 @@ class Round:
         return self.level - self.totals.get(player, 0)
 
     def due(self) -> list[str]:
-        all_in = self.play.table.chips.all_in
-        able = [player for player in self.play.seats(self.seat) if player not in all_in]
-        if len(able) == 1 and self.owed(able[0]) <= 0:
+        table, seat = self.play.table, self.seat
+        folded, all_in = table.folded, table.chips.all_in
+        ring = table.players[seat:] + table.players[:seat]
+        able = [player for player in ring if player not in folded and player not in all_in]
+        if len(able) == 1 and self.owed(able[0]) <= 0 and not self._checks_blind(able[0]):
             return []
         return [player for player in able if self.acted.get(player, -1) < self.level]
+
+    def _checks_blind(self, player: str) -> bool:
+        """Whether the last player with chips was recorded checking a blind, needless as that is."""
+        check = Check(hand=self.play.start.hand, street=self.play.street, player=player)
+        return self.level > 0 and any(tap.event == check for tap in self.play.tape)
 
     def reach(self, player: str) -> int | None:
         """The most that a player's total can come to, where their stack is known."""
@@ -73,13 +80,10 @@ class Round:
             return "Nobody else has chips left to call a raise."
         answered = self.acted.get(player, self.level)
         completed = answered < self.unit <= self.level
-        if 0 < self.level - answered < self.rise and not completed and self.raiser_all_in:
+        short = 0 < self.level - answered < self.rise and not completed
+        if short and self.raiser in self.play.table.chips.all_in:
             return "A short all-in does not reopen the betting."
         return None
-
-    @property
-    def raiser_all_in(self) -> bool:
-        return self.raiser in self.play.table.chips.all_in
 
     def moves(self, player: str | None) -> list[Move]:
         if player is None:
@@ -114,7 +118,8 @@ class Round:
         if turn.amount > self.level and (why := self.why_no_raise(player)):
             return [Flag("no_raise", why)]
         least, most = self.bounds(player)
-        if self.house.limit == "fixed" and self.raiser_all_in:  # Completed, or raised in full.
+        if self.house.limit == "fixed" and self.play.table.chips.all_in:
+            # A bet left short by an all-in may be completed, or raised in full.
             most = self.level + self.unit
         short = turn.amount < least and not (
             turn.all_in or self._covers_the_rest(player, turn.amount)

@@ -91,7 +91,7 @@ class Translation:
         fixed = self.variant.limit == "fixed"
         sign = str(written.currency_symbol or _SIGNS.get(str(written.currency), "")).strip()
         house = {
-            "currency": sign if len(sign) <= 4 and _NAME.fullmatch(sign) else "$",
+            "currency": sign if len(sign) <= 4 and _NAME.fullmatch(sign) else "",
             "chip": self.units.chip,
             "ante": ante,
             "blinds": tuple(regular),
@@ -223,12 +223,20 @@ class Translation:
             self.shown[player] = seen
             self._add(e.Show, street, player=player, cards=seen)
 
+    @property
+    def live(self) -> list[str]:
+        folded = {event.player for event in self.events if type(event) is e.Fold}
+        return [player for player in self.players if player not in folded]
+
+    @property
+    def seems_over(self) -> bool:
+        return bool(self.shown and self.street == self.variant.streets) or len(self.live) == 1
+
     def _muck_unshown(self) -> None:
         """Cards kept hidden to the end give way to a hand that was shown."""
         if not self.shown or self.street < self.variant.streets:
             return
-        folded = {event.player for event in self.events if type(event) is e.Fold}
-        live = [player for player in self.players if player not in folded]
+        live = self.live
         showed = [player for player in live if self.shown.get(player)]
         hidden = [
             player

@@ -2,12 +2,12 @@
 
 import datetime as dt
 import re
-import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import accumulate
 from typing import Annotated, Any, Self
 
+import tomli
 from pydantic import BaseModel, Field, model_validator
 
 from ledger.errors import Malformed
@@ -85,7 +85,7 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     if _DEEP_KEY.search(bare) or any(depth > MOST_NESTING for depth in depths):
         raise Malformed(f"A PHH file may nest at most {MOST_NESTING} levels deep.")
     try:
-        data = tomllib.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
+        data = tomli.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         raise Malformed(f"This is not TOML, as PHH must be: {str(error)[:200]}.") from None
     if not data:

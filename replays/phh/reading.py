@@ -2,16 +2,15 @@
 
 import datetime as dt
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ledger.errors import Malformed, Refusal
+from ledger.errors import Impossible, Malformed, Refusal
 from ledger.events.hand import SHOWDOWN, Award, Call, Fold, HandEvent
 from ledger.games.rulebook import Rulebook
 from ledger.referee.follow import Hand, follow
-from ledger.referee.play import Play, Waiting
-from ledger.referee.prompts import Prompt
 from replays.checking import checked
 from replays.phh.actions import Translation
 from replays.phh.files import Written, tables_in
@@ -61,32 +60,38 @@ def read_phh(text: str) -> Iterator[Replayed]:
         try:
             written = checked(Written, table)
             told = Translation(written)
-            hand = _refereed([told.start, *told.events])
+            hand = _refereed(told)
         except Refusal as error:
             raise Malformed(f"Hand [{name[:40]}]: {error}" if name else str(error)) from None
         yield Replayed(name, hand, told.units, written.date, table)
 
 
-def _refereed(events: list[HandEvent]) -> Hand:
-    hand = follow(events, built_in(), actor=_pay_when_due)
+def _refereed(told: Translation) -> Hand:
+    events = [told.start, *told.events]
+    hand = _paid_if_decided(events, told.seems_over)
     while mended := _with_silent_fold(hand, events):
-        hand = follow(events := mended, built_in(), actor=_pay_when_due)
+        hand = _paid_if_decided(events := mended, told.seems_over)
     return hand
 
 
-def _pay_when_due(prompt: Prompt, play: Play) -> HandEvent:
-    if prompt.step != "award":
-        raise Waiting(prompt)
-    return _PAID
+def _paid_if_decided(events: list[HandEvent], seems_over: bool) -> Hand:
+    # Paying a hand that stops early would have the referee infer the rest of it.
+    if seems_over:
+        with suppress(Impossible):
+            return follow([*events, _PAID], built_in())
+    hand = follow(events, built_in())
+    return follow([*events, _PAID], built_in()) if hand.verdict else hand
 
 
 def _with_silent_fold(hand: Hand, events: list[HandEvent]) -> list[HandEvent] | None:
-    """Adds the fold of a player who was passed over while owing, and is never heard of again."""
+    """Adds the fold of a player who was passed over while owing, and never played again."""
     at = 0
-    for event, origin, given, *_ in hand.moments:
-        at = at if given is None else max(at, given + 1)
-        if origin == "inferred" and isinstance(event, Call):
+    for event, origin, given, _, _ in hand.moments:
+        if given is not None:
+            at = max(at, given + 1)
+        elif origin == "inferred" and isinstance(event, Call):
             fold = Fold(street=event.street, player=event.player)
-            if fold not in events and not any(event.player in e.named() for e in events[at:]):
-                return [*events[:at], fold, *events[at:]]
+            rest = [later for later in events[at:] if later != fold.but(street=SHOWDOWN)]
+            if fold not in events and not any(event.player in later.named() for later in rest):
+                return [*events[:at], fold, *rest]
     return None

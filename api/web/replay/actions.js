@@ -1,0 +1,68 @@
+// The list of what happened, and of what was corrected.
+
+import { h } from "../common/dom.js";
+
+const SHOWDOWN = 99;
+const KINDS = {
+  recorded: "Recorded",
+  rule: "By the rules",
+  inferred: "Inferred",
+  corrected: "Corrected",
+  missing: "Not recorded",
+};
+
+export const streetName = (street) =>
+  street === SHOWDOWN ? "Showdown" : street ? `Street ${street}` : "Start";
+
+export function kindOf({ origin, corrected, event }) {
+  if (corrected) return "corrected";
+  const unknown = event.cards?.some((card) => card.startsWith("??"));
+  return event.type === "skip" || (origin === "inferred" && unknown) ? "missing" : origin;
+}
+
+export function kindBadge(kind) {
+  return !["recorded", "rule"].includes(kind) && h("span.kind", { class: kind }, KINDS[kind]);
+}
+
+const when = (at) => new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+const why = ({ at, reason }) => `${when(at)} · ${reason || "no reason given"}`;
+
+/** Returns the list; its `.buttons` are the steps', in order. */
+export function actionList({ frames, stored }, onPick) {
+  const buttons = frames.map(({ step }, at) => {
+    const mends = stored?.corrections.filter((mend) => mend.target === step.seq) ?? [];
+    return h(
+      "button.action",
+      { class: kindOf(step), onclick: () => onPick(at) },
+      h("span", step.text, " ", kindBadge(kindOf(step))),
+      step.flags.map((flag) => h("small.flag", flag.text)),
+      step.corrected && mends.map((mend) => h("small.muted", `${mend.text} ${why(mend)}`)),
+    );
+  });
+  const list = h(
+    ".actions",
+    frames.map(({ step }, at) => [
+      at > 0 && step.street !== frames[at - 1].step.street && h("h2", streetName(step.street)),
+      buttons[at],
+    ]),
+    h(
+      "p.legend",
+      Object.entries(KINDS).map(([kind, name]) => h("span.action", { class: kind }, name)),
+    ),
+  );
+  return Object.assign(list, { buttons });
+}
+
+export function changeList({ corrections }, linkTo) {
+  return [
+    h("a.button", { href: linkTo(corrections[0].seq - 1) }, "See it as first entered"),
+    corrections.map((mend) =>
+      h(
+        ".change",
+        h("p", mend.text),
+        h("p.muted", why(mend)),
+        h("a", { href: linkTo(mend.seq - 1) }, "See the hand just before this"),
+      ),
+    ),
+  ];
+}

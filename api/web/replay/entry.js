@@ -1,0 +1,201 @@
+// The players and the board of "Who wins?", with a cursor on the next card to tap.
+
+import { card, cardText } from "../common/cards.js";
+import { fill, h, toast } from "../common/dom.js";
+import { parseMoney, typed } from "../common/money.js";
+
+const MOST_CARDS = 13;
+const MOST_PLAYERS = 10;
+const UNKNOWN = "??";
+
+export function amountBox(cents, set) {
+  const onchange = ({ target }) => {
+    const amount = parseMoney(target.value || "0");
+    if (amount === null) toast(`“${target.value}” is not an amount.`);
+    else set(amount);
+  };
+  return h("input", { inputmode: "decimal", size: 5, value: typed(cents), onchange });
+}
+
+const sized = (cards, count) => Array.from({ length: count }, (_, at) => cards[at] ?? UNKNOWN);
+
+export class Entry {
+  constructor(onChange) {
+    this.onChange = onChange;
+    this.element = h(".felt.entry");
+    this.players = [];
+    this.board = [];
+    this.sidePots = false;
+  }
+
+  /** Takes a game's layout, keeping as many of the cards already tapped as still fit. */
+  lay(layout) {
+    this.layout = layout;
+    while (this.players.length < 2) this.seat();
+    for (const player of this.players) {
+      const held = [...player.down, ...player.up].filter((face) => face !== UNKNOWN);
+      player.down = sized(held, layout.down);
+      player.up = sized(held.slice(layout.down), layout.up);
+      if (layout.declare !== "both" && player.declare === "both") player.declare = null;
+    }
+    this.board = sized(this.board, layout.board);
+    this.advance();
+  }
+
+  seat() {
+    const taken = this.players.map((player) => player.name);
+    let number = 1;
+    while (taken.includes(`Player ${number}`)) number++;
+    const [down, up] = [sized([], this.layout.down), sized([], this.layout.up)];
+    this.players.push({ name: `Player ${number}`, down, up, declare: null, staked: 0 });
+  }
+
+  rows() {
+    return [this.board, ...this.players.flatMap((player) => [player.down, player.up])];
+  }
+
+  faces() {
+    return this.rows()
+      .flat()
+      .filter((face) => face !== UNKNOWN);
+  }
+
+  isFull() {
+    return !this.rows().flat().includes(UNKNOWN);
+  }
+
+  clear() {
+    for (const row of this.rows()) row.fill(UNKNOWN);
+    for (const player of this.players) player.declare = null;
+    this.lay(this.layout);
+  }
+
+  place(face) {
+    if (!this.cursor) return toast("Tap the card to change, or + for one more.");
+    const { row, at } = this.cursor;
+    if (row[at] !== face && this.faces().includes(face)) {
+      return toast(`${cardText(face)} is already out.`);
+    }
+    row[at] = face;
+    this.advance(row);
+  }
+
+  /** Moves to the next blank, from a row onwards and round to the top. */
+  advance(from = this.board) {
+    const rows = this.rows();
+    const row = [...rows.slice(rows.indexOf(from)), ...rows].find((each) => each.includes(UNKNOWN));
+    this.cursor = row && { row, at: row.indexOf(UNKNOWN) };
+    this.draw();
+    this.onChange();
+  }
+
+  sent() {
+    const players = this.players.map(({ name, down, up, declare, staked }) => ({
+      name,
+      down: down.join(" "),
+      up: up.join(" "),
+      declare: this.layout.declare === "no" ? null : declare,
+      staked: this.sidePots ? staked : 0,
+    }));
+    return { players, board: this.board.join(" ") };
+  }
+
+  slots(label, row) {
+    const buttons = row.map((face, at) => {
+      const here = this.cursor?.row === row && this.cursor.at === at;
+      const onclick = () => {
+        this.cursor = { row, at };
+        this.draw();
+      };
+      const blank = face === UNKNOWN;
+      const about = { "aria-current": here, "aria-label": blank ? `${label}, blank` : null };
+      return h("button.slot", { ...about, onclick }, !blank && card(face));
+    });
+    const grow = () => {
+      row.push(UNKNOWN);
+      this.advance(row);
+    };
+    const more = { "aria-label": `One more, ${label}`, onclick: grow };
+    return h(
+      ".slots",
+      h("span.eyebrow", label),
+      h(".cards", buttons, row.length < MOST_CARDS && h("button.slot.more", more, "+")),
+    );
+  }
+
+  player(player) {
+    const set = (changes) => {
+      Object.assign(player, changes);
+      this.onChange();
+    };
+    const rename = ({ target }) => set({ name: target.value.trim() || player.name });
+    const ways = { no: [], either: ["high", "low"], both: ["high", "low", "both"] };
+    const declares = ways[this.layout.declare].map((way) => {
+      const onclick = () => {
+        set({ declare: way });
+        this.draw();
+      };
+      return h("button", { "aria-pressed": player.declare === way, onclick }, way);
+    });
+    const leave = () => {
+      this.players.splice(this.players.indexOf(player), 1);
+      this.advance();
+    };
+    return h(
+      ".contender",
+      h(
+        ".row",
+        h("input", {
+          "aria-label": "Name",
+          size: 10,
+          maxlength: 80,
+          value: player.name,
+          onchange: rename,
+        }),
+        declares,
+        this.sidePots &&
+          h(
+            "label.row",
+            "Bet",
+            amountBox(player.staked, (staked) => set({ staked })),
+          ),
+        this.players.length > 2 &&
+          h("button", { "aria-label": `Remove ${player.name}`, onclick: leave }, "✕"),
+      ),
+      h(
+        ".row",
+        this.layout.down > 0 && this.slots("Down", player.down),
+        this.layout.up > 0 && this.slots("Up", player.up),
+      ),
+    );
+  }
+
+  draw() {
+    const act = (label, change, about = {}) => {
+      const onclick = () => {
+        const row = this.cursor?.row;
+        change();
+        this.advance(row);
+      };
+      return h("button", { ...about, onclick }, label);
+    };
+    const { row, at } = this.cursor ?? {};
+    const toggleSidePots = () => {
+      this.sidePots = !this.sidePots;
+    };
+    fill(
+      this.element,
+      this.layout.board > 0 && this.slots("Board", this.board),
+      this.players.map((player) => this.player(player)),
+      h(
+        ".row",
+        this.players.length < MOST_PLAYERS && act("Add a player", () => this.seat()),
+        act("Side pots", toggleSidePots, { "aria-pressed": this.sidePots }),
+        row && act("No card here", () => row.splice(at, 1)),
+      ),
+      this.sidePots &&
+        h("p", "Bets are added to the pot above. Whoever bet less than another is all-in."),
+    );
+    this.element.querySelector('[aria-current="true"]')?.scrollIntoView({ block: "nearest" });
+  }
+}

@@ -1,0 +1,169 @@
+// Finding a hand, pasting one, and bringing in a PHH file.
+
+import { all, get, post } from "../common/api.js";
+import { counted, day, field, fill, h, sheet } from "../common/dom.js";
+import { money, parseMoney, typed } from "../common/money.js";
+import { start } from "../common/nav.js";
+
+const PAGE = 50;
+const POTS = ["min_pot", "max_pot"];
+
+function found(hand) {
+  const won = Object.keys(hand.took).join(", ");
+  const badges = [hand.simulated && "Simulated", hand.imported && "Imported"];
+  return h(
+    "a.found",
+    { href: `/replay?night=${hand.night}&hand=${hand.hand}` },
+    h(
+      "span",
+      h("strong", hand.name),
+      hand.starred && h("span.star", { role: "img", "aria-label": "starred" }, " ★"),
+      badges.filter(Boolean).map((badge) => [" ", h("span.badge", badge)]),
+      h(
+        "small.muted",
+        `${day(hand.date)} · hand ${hand.hand} · ${counted(hand.players.length, "player")}`,
+      ),
+    ),
+    h("span", hand.void ? "Void" : won ? `Won by ${won}` : "Pot carried"),
+    h("strong.number", money(hand.pot)),
+  );
+}
+
+function filters(players, games, onChange) {
+  const given = new URLSearchParams(location.search);
+  const select = (name, any, options) => {
+    const value = given.get(name) ?? "";
+    const listed = !value || options.some(([id]) => id === value);
+    const each = [["", any], ...options, ...(listed ? [] : [[value, value]])];
+    return h(
+      "select",
+      { name, value },
+      each.map(([id, label]) => h("option", { value: id }, label)),
+    );
+  };
+  const date = (name) => h("input", { name, type: "date", value: given.get(name) });
+  const pot = (name) =>
+    h("input", {
+      name,
+      inputmode: "decimal",
+      value: given.has(name) ? typed(Number(given.get(name))) : "",
+    });
+  const named = (items) =>
+    items.map(({ id, name }) => [id, name]).sort((a, b) => a[1].localeCompare(b[1]));
+  const tick = (name, value, label) =>
+    h("label.row", h("input", { name, value, type: "checkbox", checked: given.has(name) }), label);
+  return h(
+    "form.panel.filters",
+    { onchange: onChange, onsubmit: (event) => event.preventDefault(), role: "search" },
+    field("Player", select("player", "Anyone", named(players))),
+    field("Game", select("game", "Any game", named(games))),
+    field("From", date("since")),
+    field("To", date("until")),
+    field("Pot at least", pot("min_pot")),
+    field("Pot at most", pot("max_pot")),
+    field("Order", select("order", "Latest first", [["biggest", "Biggest pot first"]])),
+    h(
+      ".ticks",
+      tick("starred", "true", "Starred only"),
+      given.has("night") && tick("night", given.get("night"), `Night ${given.get("night")} only`),
+    ),
+  );
+}
+
+function asked(form) {
+  const query = new URLSearchParams();
+  for (const [name, text] of new FormData(form)) {
+    const value = POTS.includes(name) && text ? parseMoney(text) : text;
+    if (value === null) throw new Error(`“${text}” is not an amount.`);
+    if (value !== "") query.set(name, value);
+  }
+  return query;
+}
+
+function paste() {
+  const box = h("textarea.written", { rows: 14, spellcheck: "false", autocapitalize: "off" });
+  const fault = h("p.notice", { role: "alert", hidden: true });
+  const replay = () =>
+    post("/replays", { text: box.value }).then(
+      () => location.assign(`/replay#${new URLSearchParams({ text: box.value })}`),
+      (error) => Object.assign(fill(fault, error.message), { hidden: false }),
+    );
+  sheet(
+    "Paste a hand",
+    field("The hand, as copied from a replay or in PHH", box, "Nothing is stored."),
+    fault,
+    h("button.primary", { onclick: replay }, "Replay"),
+  );
+  box.focus();
+}
+
+function importButton(report, onStored) {
+  const onchange = async () => {
+    const lines = [];
+    for (const file of picker.files) {
+      fill(report, h("p.notice", `Reading ${file.name}…`));
+      const sent = { name: file.name, text: await file.text() };
+      const outcome = await post("/hand-files", sent, undefined, { patience: 600_000 }).then(
+        ({ nights }) =>
+          nights.length ? "stored. Its hands are in no report." : "was here already.",
+        (error) => `was not stored. ${error.message}`,
+      );
+      lines.push(h("p.notice", `${file.name} ${outcome}`));
+    }
+    picker.value = "";
+    fill(report, lines);
+    onStored();
+  };
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange });
+  return [picker, h("button", { onclick: () => picker.click() }, "Import PHH")];
+}
+
+start(async (main) => {
+  const [players, games, { role }] = await Promise.all([
+    all("/players"),
+    all("/games"),
+    get("/access"),
+  ]);
+  const list = h(".found-hands");
+  const foot = h("div", { role: "status" });
+  const report = h(".stack.report", { role: "status" });
+  const form = filters(players, games, () => search());
+  let latest = 0;
+
+  async function search(offset = 0) {
+    const mine = ++latest;
+    try {
+      const query = asked(form);
+      history.replaceState(null, "", `/hands?${query}`.replace(/\?$/, ""));
+      const { items, more } = await get(`/hands?${query}&offset=${offset}&limit=${PAGE}`);
+      if (mine !== latest) return;
+      fill(list, offset ? [...list.children] : [], items.map(found));
+      const none = String(query)
+        ? "No hand fits all of that."
+        : "Hands appear here once they are paid.";
+      const further = h("button", { onclick: () => search(offset + PAGE) }, "More");
+      fill(foot, more ? further : !list.children.length && h("p.muted", none));
+    } catch (error) {
+      fill(list);
+      fill(foot, h("p.notice", error.message));
+    }
+  }
+
+  fill(
+    main,
+    h(
+      "header.row.spread",
+      h("h1", "Hands"),
+      h(
+        ".row",
+        h("button", { onclick: paste }, "Paste a hand"),
+        role === "host" && importButton(report, search),
+      ),
+    ),
+    report,
+    form,
+    list,
+    foot,
+  );
+  await search();
+});

@@ -1,0 +1,49 @@
+// The proof, under the hands that won.
+
+import { card, cardText, rankText } from "../common/cards.js";
+import { h } from "../common/dom.js";
+import { money } from "../common/money.js";
+
+/** Each winning hand once, with the shares that it took. */
+export function winners(verdict) {
+  const found = new Map();
+  for (const { share, payouts, hands } of verdict?.pots.flatMap((pot) => pot.portions) ?? []) {
+    for (const made of hands.filter((hand) => Object.hasOwn(payouts, hand.player))) {
+      const key = JSON.stringify([made.player, share]);
+      const amount = (found.get(key)?.amount ?? 0) + payouts[made.player];
+      found.set(key, { ...made, share, amount });
+    }
+  }
+  return [...found.values()];
+}
+
+function winningHand({ player, share, amount, name, cards, wilds }) {
+  const stoodFor = new Map(wilds);
+  const drawn = cards.map((face) => {
+    const as = stoodFor.get(face);
+    const caption = as && `as ${as[1] === "?" ? rankText(as[0]) : cardText(as)}`;
+    return h("span.played", card(face, { wild: Boolean(as) }), caption && h("small", caption));
+  });
+  return h(
+    ".winning-hand",
+    h(".row.spread", h("strong", player), h("span", `${money(amount)} for ${share}`)),
+    h(".cards", drawn),
+    h("p.muted", name),
+  );
+}
+
+const FOLDED_AWAY = ["paid", "money", "turns", "passes"];
+
+function section({ topic, heading, lines }) {
+  const list = h(
+    "ul",
+    lines.map((line) => h("li", line)),
+  );
+  const open = !FOLDED_AWAY.includes(topic);
+  return h("details.proof", { open, "data-topic": topic }, h("summary", heading), list);
+}
+
+export const proofOf = ({ proof, verdict }) => [
+  winners(verdict).map(winningHand),
+  proof.sections.map(section),
+];

@@ -1,0 +1,65 @@
+// Moving through a hand: buttons, a slider with the streets marked, swipes and the arrow keys.
+
+import { $, h } from "../common/dom.js";
+import { streetName } from "./actions.js";
+
+const SWIPE_PX = 40;
+
+/** Returns the controls; `.show(step)` brings them into line with a step chosen elsewhere. */
+export function stepper(frames, go, swipeOn) {
+  const last = frames.length - 1;
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": "Step",
+    oninput: () => go(Number(slider.value)),
+  });
+  const now = () => Number(slider.value);
+  const move = (to) => go(Math.max(0, Math.min(last, to)));
+  const streetAt = (at) => frames[at].step.street;
+  const starts = [...frames.keys()].filter((at) => at && streetAt(at) !== streetAt(at - 1));
+  const marks = starts.map((at, order) => {
+    const name = streetName(streetAt(at));
+    const steps = (starts[order + 1] ?? last + 1) - at;
+    const about = { "aria-label": name, style: { "flex-grow": steps }, onclick: () => move(at) };
+    return h("button", about, name.replace("Street ", "").replace("Showdown", "End"));
+  });
+  const arrow = (label, sign, by) =>
+    h("button.big", { "aria-label": label, onclick: () => move(now() + by) }, sign);
+  const [back, next] = [arrow("Back", "‹", -1), arrow("Next", "›", 1)];
+
+  document.addEventListener("keydown", (event) => {
+    if ($("dialog[open]") || event.altKey || event.ctrlKey || event.metaKey) return;
+    const to = {
+      ArrowLeft: now() - 1,
+      ArrowRight: now() + 1,
+      ArrowUp: starts.findLast((at) => at < now()) ?? 0,
+      ArrowDown: starts.find((at) => at > now()) ?? last,
+      Home: 0,
+      End: last,
+    }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    move(to);
+  });
+  let pressedAt = null;
+  swipeOn.addEventListener("pointerdown", (event) => {
+    pressedAt = event.clientX;
+  });
+  swipeOn.addEventListener("pointerup", (event) => {
+    const dragged = (pressedAt ?? event.clientX) - event.clientX;
+    pressedAt = null;
+    if (Math.abs(dragged) > SWIPE_PX) move(now() + Math.sign(dragged));
+  });
+
+  const controls = h(".stepper", back, h(".track", slider, h(".streets", marks)), next);
+  controls.show = (step) => {
+    slider.value = step;
+    slider.setAttribute("aria-valuetext", frames[step].step.text);
+    for (const [order, mark] of marks.entries()) {
+      mark.setAttribute("aria-pressed", streetAt(starts[order]) === streetAt(step));
+    }
+  };
+  return controls;
+}

@@ -1,0 +1,99 @@
+// The table at one step: as it was seen then, or with hindsight.
+
+import { card, cardText } from "../common/cards.js";
+import { counted, h } from "../common/dom.js";
+import { money } from "../common/money.js";
+
+const PLACES = { board: "Board", centre: "Centre", turned: "Turned", ghost: "Ghost" };
+
+function cardAt(slot, learnt, { hindsight, played }) {
+  const seen = slot.up || slot.shown;
+  const face = hindsight ? learnt : seen ? slot.card : "??";
+  const missing = slot.up && face === "??";
+  const drawn = missing
+    ? h("span.card.missing", { role: "img", "aria-label": "card not recorded" }, "?")
+    : card(face, { wild: played?.wilds.has(face) });
+  drawn.classList.toggle("down", !slot.up);
+  drawn.classList.toggle("later", face !== "??" && (!seen || face !== slot.card));
+  drawn.classList.toggle("plays", Boolean(played?.cards.has(face)));
+  if (face === "??" && slot.maybe.length) {
+    drawn.title = `Could be ${slot.maybe.map(cardText).join(" ")}`;
+  }
+  return drawn;
+}
+
+function row(slots, learnt, view) {
+  const drawn = slots.map((slot, at) => cardAt(slot, learnt[at], view));
+  const piles = [1, 2].map((pile) => drawn.filter((_, at) => (slots[at].pile ?? 1) === pile));
+  return piles.filter((pile) => pile.length).map((pile) => h(".cards", pile));
+}
+
+function playedIn(hands) {
+  return {
+    cards: new Set(hands.flatMap((hand) => hand.cards)),
+    wilds: new Set(hands.flatMap((hand) => hand.wilds.map(([held]) => held))),
+  };
+}
+
+function seat(player, frame, { hindsight, won, due }) {
+  const { event } = frame.step;
+  const name = player.player;
+  const dealer = frame.table.players.at(-1) === player;
+  const tags = [
+    player.folded && "folded",
+    player.all_in && "all-in",
+    player.declare,
+    player.lays > 0 && counted(player.lays, "lay"),
+  ];
+  const played = playedIn(won.filter((hand) => hand.player === name));
+  const wins = Object.hasOwn(due, name);
+  const state = [player.folded && "folded", event.player === name && "acting", wins && "wins"];
+  return h(
+    "li.seat",
+    { class: state.filter(Boolean).join(" ") },
+    h(
+      ".who",
+      h("strong", name),
+      dealer && h("span.dealer", { role: "img", "aria-label": "dealer" }, "D"),
+      tags.filter(Boolean).map((tag) => h("span.tag", tag)),
+      wins
+        ? h("span.chips.due", `due ${money(due[name])}`)
+        : player.bet > 0 && h("span.chips", money(player.bet)),
+    ),
+    h(".held", row(player.cards, frame.hindsight.players[name], { hindsight, played })),
+  );
+}
+
+/** `won` and `due` are the verdict's hands and payouts, once the replay has reached it. */
+export function tableAt(frame, view) {
+  const { table, hindsight } = frame;
+  const { dead, direction, suit } = table.facts;
+  const facts = [
+    table.wild.length > 0 && `Wild: ${table.wild.join(", ")}`,
+    dead && `Dead: ${dead}`,
+    direction && `Going ${direction}`,
+    suit && `Suit: ${cardText(`?${suit}`).slice(1)}`,
+  ];
+  const shared = { hindsight: view.hindsight, played: playedIn(view.won) };
+  const places = Object.keys(PLACES)
+    .filter((place) => table.places[place]?.length)
+    .map((place) =>
+      h(
+        ".place",
+        h("span.eyebrow", PLACES[place]),
+        row(table.places[place], hindsight.places[place], shared),
+      ),
+    );
+  return [
+    h(
+      ".middle",
+      h(".pot", h("span.eyebrow", "Pot"), h("strong", money(table.pot))),
+      places,
+      facts.filter(Boolean).map((fact) => h("span.tag", fact)),
+    ),
+    h(
+      "ul.seats",
+      table.players.map((player) => seat(player, frame, view)),
+    ),
+  ];
+}

@@ -1,0 +1,187 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from api.access import viewer_key
+from replays.proof import prove
+from tests.replays import arguments
+from tests.replays.phh.hands import written
+from tests.support import night_with, tap_in
+
+
+@pytest.fixture
+def open_hand(ledger, site, page):
+    def opened(text):
+        night = night_with(ledger, "Ann", "Bob", "Cy")
+        page.goto(f"{site.url}/replay?night={night}&hand={tap_in(ledger, night, text)}")
+        return night
+
+    return opened
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def faces(page, player):
+    cards = page.locator(".seat", has_text=player).locator(".card")
+    return [card.get_attribute("aria-label") for card in cards.all()]
+
+
+def barriers(page):
+    return [each["id"] for each in Axe().run(page).response["violations"]]
+
+
+def test_it_opens_on_the_verdict_and_every_step_has_a_link(ledger, page, open_hand):
+    proof = prove(ledger.hand(open_hand(arguments.QUEENS), 1).hand)
+    caption = page.locator(".caption")
+
+    expect(page.locator(".headline")).to_have_text("Ann won $0.60 with three kings.")
+    expect(page.locator(".proof li")).to_have_text([x for s in proof.sections for x in s.lines])
+    expect(page.locator(".winning-hand .played", has_text="as K")).to_contain_text("4")
+    assert barriers(page) == []
+
+    button(page, "Street 2").tap()
+    expect(caption).to_have_text("Street 2 · Ann got Kd")
+    page.keyboard.press("ArrowRight")
+    expect(caption).to_have_text("Street 2 · Bob got Qs")
+    button(page, "Back").tap()
+    page.mouse.move(400, 300)
+    page.mouse.down()
+    page.mouse.move(480, 300)
+    page.mouse.up()
+    expect(caption).to_have_text("Street 1 · Ann called $0.25")
+    step = page.get_by_role("slider").input_value()
+    expect(page).to_have_url(re.compile(f"step={step}$"))
+    page.reload()
+    expect(page.locator('.action[aria-current="step"]')).to_have_text("Ann called $0.25")
+
+    assert faces(page, "Ann") == ["unknown card", "unknown card", "queen of hearts"]
+    button(page, "Hindsight").tap()
+    assert faces(page, "Ann") == ["king of spades", "8 of hearts", "queen of hearts"]
+    page.get_by_role("slider").fill("0")
+    expect(caption).to_contain_text("Bob dealt Follow the Queens")
+    assert barriers(page) == []
+
+
+def test_inferred_missing_and_corrected_facts_look_different(ledger, page, open_hand):
+    night = open_hand(arguments.WHEEL.replace("Bob got Jd; ", "").replace("paid", "paid to Cy"))
+    seq = next(e.seq for e in ledger.events(night) if e.event.type == "declare")
+    event = {"type": "declare", "player": "Ann", "way": "high"}
+    ledger.record(night, {"type": "replace", "target": seq, "event": event, "reason": "One chip"})
+    page.reload()
+
+    button(page, "Actions").tap()
+    rows = [
+        page.locator(f"button.action.{kind}").first
+        for kind in ("recorded", "inferred", "missing", "corrected")
+    ]
+    assert len({row.evaluate("row => getComputedStyle(row).borderLeftStyle") for row in rows}) == 4
+    expect(rows[2]).to_contain_text("Bob got 1 unrecorded card")
+    expect(rows[3]).to_contain_text("One chip")
+
+    button(page, "Changes").tap()
+    page.get_by_role("link", name="See it as first entered").tap()
+    expect(page.get_by_text("as it stood earlier")).to_be_visible()
+    expect(page.locator(".seat", has_text="Ann").locator(".tag")).to_have_text("both")
+
+
+def test_one_tap_records_the_transfer_but_not_for_a_viewer(ledger, page, new_page, open_hand):
+    night = open_hand(arguments.WRONGLY_PAID)
+    viewer = new_page(viewer_key())
+    viewer.goto(page.url)
+    expect(viewer.locator(".wrongly-paid")).to_contain_text("Ann$1.10$0")
+    expect(viewer.locator(".wrongly-paid button")).to_have_count(0)
+
+    button(page, "Record it: Ann → Bob $1.10").tap()
+
+    expect(button(page, "Changes")).to_be_visible()
+    expect(page.locator(".wrongly-paid")).to_have_count(0)
+    assert ledger.hand(night, 1).hand.table.chips.payouts == {"Bob": 110}
+
+
+def test_what_if_under_another_rule_declare_and_card(page, open_hand):
+    open_hand(arguments.WHEEL)
+    outcome = page.locator(".result .headline")
+
+    button(page, "What if").tap()
+    page.get_by_role("combobox", name="Low", exact=True).select_option("ace-to-five")
+    expect(outcome).to_contain_text("Ann $3 instead of $0")
+    page.get_by_role("combobox", name="Ann declares").select_option("high")
+    expect(outcome).to_have_text(
+        "It would have paid Ann $1.50 instead of $0 and Bob $0 instead of $1.50."
+    )
+    button(page, "10 of spades").tap()
+    button(page, "king of spades").tap()
+    expect(outcome).to_have_text("It would have paid the same.")
+
+
+def test_a_hand_is_starred_found_copied_and_pasted(site, page, open_hand):
+    open_hand(arguments.QUEENS)
+    button(page, "Star").tap()
+    expect(button(page, "Star")).to_have_attribute("aria-pressed", "true")
+    button(page, "Copy").tap()
+    expect(page.get_by_text("PHH cannot tell this hand")).to_be_visible()
+    text = page.get_by_label("The hand as text").input_value()
+
+    page.goto(f"{site.url}/hands")
+    page.get_by_label("Starred only").check()
+    expect(page.locator(".found")).to_contain_text(["Follow the Queens"])
+    assert barriers(page) == []
+    page.get_by_role("combobox", name="Player").select_option(label="Cy")
+    expect(page.get_by_text("No hand fits")).to_be_visible()
+
+    button(page, "Paste a hand").tap()
+    page.locator("textarea").fill(text + "Zed danced")
+    button(page, "Replay").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Line ")
+    page.locator("textarea").fill(text)
+    button(page, "Replay").tap()
+    expect(page.locator(".headline")).to_have_text("Ann won $0.60 with three kings.")
+
+
+def test_a_phh_file_is_imported_and_its_names_stay_text(site, page):
+    name = "<img src=x onerror=alert(1)>"
+    text = written("p3 f | p1 f", players=["Ann", name, "Cy"], currency="'GBP'")
+    page.goto(f"{site.url}/hands")
+
+    file = {"name": "one.phh", "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.locator(".found", has_text="Imported").tap()
+
+    expect(page.locator(".headline")).to_have_text(f"{name} won £10.")
+    button(page, "Copy").tap()
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="Save as PHH").tap()
+    assert name in saved.value.path().read_text()
+
+
+def test_who_wins_needs_only_the_game_and_the_cards(site, page):
+    page.goto(f"{site.url}/who-wins")
+    page.get_by_role("combobox", name="Game").select_option("follow-the-queens")
+    ranks = page.get_by_role("group", name="Ranks that play made wild")
+    expect(ranks).to_be_visible()
+
+    for card in [
+        "Ks",
+        "8h",
+        "Tc",
+        "Qh",
+        "Kd",
+        "4d",
+        "2c",
+        "4h",
+        "Qd",
+        "6c",
+        "9c",
+        "Qs",
+        "7h",
+        "3s",
+    ]:
+        page.locator(f'[data-card="{card}"]').tap()
+    expect(page.locator(".headline")).to_have_text("Player 1 won $10 with a pair of kings.")
+    button(ranks, "9").tap()
+    expect(page.locator(".headline")).to_have_text("Player 2 won $10 with a seven-high straight.")
+    assert barriers(page) == []
