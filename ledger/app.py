@@ -152,6 +152,11 @@ class Ledger:
         with self._records() as (_, records):
             return report(records, period(year, since, until))
 
+    def years(self) -> list[int]:
+        """Those that there is something to report on, the latest first."""
+        with self._records() as (_, records):
+            return records.years()
+
     def results(
         self, year: int | None = None, since: dt.date | None = None, until: dt.date | None = None
     ) -> list[NightResults]:

@@ -142,7 +142,7 @@ def _diary(player: "PlayerHistory", currency: str) -> None:
         )
     rows = []
     for night in player.history:
-        running = night.running_total if night.counter is None else night.counter
+        running = night.running_total
         rows.append(
             [
                 day(night.date, night.month) + " (simulated)" * night.simulated,

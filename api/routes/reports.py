@@ -1,6 +1,6 @@
 """The yearly report, in each of its forms."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 from litestar import Request, Response, get
 from litestar.params import PathParameter, QueryParameter
@@ -16,6 +16,16 @@ Part = Annotated[
     bool, QueryParameter(description="Only the article, to put in a page of the site.")
 ]
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class Years(TypedDict):
+    years: list[int]
+
+
+@get("/reports", tags=["money"], sync_to_thread=True)
+def list_years(ledger: TheLedger) -> Years:
+    """The years that there is something to report on, the latest first."""
+    return Years(years=ledger.years())
 
 
 @get("/reports/{year:str}", tags=["money"], sync_to_thread=True)

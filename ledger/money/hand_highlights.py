@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ledger.cards import is_known
 from ledger.money.results import Pot
 from ledger.rankings import High, Score
-from ledger.rankings.poker import hand_name
+from ledger.rankings.poker import TWO_PAIR, hand_name
 from ledger.referee.follow import Hand
 from ledger.showdown.model import Made
 from ledger.store.results import Records
@@ -14,7 +14,7 @@ from ledger.store.results import Records
 MOST_POTS = 5
 MOST_BEATS = 3
 MOST_GAMES = 10
-SHOWDOWNS_EXAMINED = 10
+SHOWDOWNS_EXAMINED = 12
 """Hand strengths take the referee, which is too slow to ask about every hand of a decade."""
 
 
@@ -55,7 +55,7 @@ class HandHighlights:
     biggest_pots: list[Pot]
     worst_beats: list[Beat]
     showdowns_examined: int
-    """The beats are the best high hands that took nothing in this many of the biggest showdowns."""
+    """The beats are the best hands, two pair or more, that lost in this many big showdowns."""
 
 
 def hand_highlights(
@@ -94,7 +94,7 @@ def _beats(pot: Pot, hand: Hand) -> Iterator[Beat]:
         for loser in portion.hands[1:]:
             winner, lost = portion.hands[0], -nets.get(loser.player, 0)
             was_paid = winner.player in pot.payouts and loser.player not in pot.payouts
-            if was_paid and lost > 0 and () < _as_high(loser) < _as_high(winner):
+            if was_paid and lost > 0 and (TWO_PAIR,) < _as_high(loser) < _as_high(winner):
                 yield Beat(pot, loser, winner, lost)
 
 

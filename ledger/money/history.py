@@ -35,10 +35,10 @@ class Outing:
     """None while the night is unfinished, or if their result is not known."""
     estimate: bool
     running_total: int | None
+    running_estimate: bool
     counter: int | None
     """The running total since their fresh start; None before it."""
-    running_estimate: bool
-    """The latest of these two totals takes in an estimate."""
+    counter_estimate: bool
     notes: list[Remark]
     starred: list[Pot]
 
@@ -135,8 +135,9 @@ def _outing(
         net=own.net if night.counts else None,
         estimate=own.estimate,
         running_total=ever[0] if ever else None,
+        running_estimate=bool(ever and ever[1]),
         counter=lately[0] if lately else None,
-        running_estimate=(lately or ever or (0, False))[1],
+        counter_estimate=bool(lately and lately[1]),
         notes=[note for note in night.notes if note.player in (None, own.name)],
         starred=night.starred,
     )

@@ -6,6 +6,7 @@ needs n - 1 payments and no more, so the best plan is the one with the most such
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
 from itertools import combinations
 from typing import NamedTuple
 
@@ -35,7 +36,9 @@ def fewest(balances: Mapping[str, int]) -> Plan:
     groups = _take_groups(left, 2, 0)
     searched = len(left) <= MOST_SEARCHED
     groups += _take_groups(left, 3, MOST_SEARCHED)
-    groups += _most_groups(left) if len(left) <= MOST_SEARCHED else [left]
+    while found := _most_groups(dict(nsmallest(MOST_SEARCHED, left.items(), lambda p: abs(p[1])))):
+        groups += [{party: left.pop(party) for party in group} for group in found]
+    groups.append(left)
     transfers = [transfer for group in groups for transfer in _within(group)]
     return Plan(transfers, searched or len(transfers) == at_least)
 
@@ -46,23 +49,14 @@ def through(banker: str, balances: Mapping[str, int]) -> list[Transfer]:
     return paying_in + [Transfer(banker, party, amount) for party, amount in others if amount > 0]
 
 
-def after(balances: Mapping[str, int], paid: Iterable[Transfer]) -> Counter[str]:
-    left = Counter(balances)
-    for payer, payee, amount in paid:
-        left[payer] += amount
-        left[payee] -= amount
-    return left
-
-
-def steady(before: Mapping[str, int], paid: Sequence[Transfer]) -> Plan:
-    """The fewest payments after those made, keeping to the plan that people were following.
+def steady(left: Mapping[str, int], paid: Sequence[Transfer]) -> Plan:
+    """The fewest payments for what is `left`, keeping to the plan that people were following.
 
     That plan is found again as the earliest one that the latest payments all fit.
     """
-    fresh = fewest(after(before, paid))
-    first = max(0, len(paid) - MOST_FOLLOWED)
-    then = after(before, paid[:first])
-    for start in range(first, len(paid)):
+    fresh, paid = fewest(left), paid[-MOST_FOLLOWED:]
+    then = _after(left, (Transfer(payee, payer, amount) for payer, payee, amount in paid))
+    for start in range(len(paid)):
         since = paid[start:]
         if all(then[payer] < 0 < then[payee] for payer, payee, _ in since):
             rest = {(payer, payee): amount for payer, payee, amount in fewest(then).transfers}
@@ -72,8 +66,16 @@ def steady(before: Mapping[str, int], paid: Sequence[Transfer]) -> Plan:
             short_enough = len(kept) <= len(fresh.transfers)
             if min(rest.values()) >= 0 and (short_enough or not fresh.proven):
                 return Plan(kept, fresh.proven)
-        then = after(then, since[:1])
+        then = _after(then, since[:1])
     return fresh
+
+
+def _after(balances: Mapping[str, int], paid: Iterable[Transfer]) -> Counter[str]:
+    left = Counter(balances)
+    for payer, payee, amount in paid:
+        left[payer] += amount
+        left[payee] -= amount
+    return left
 
 
 def _take_groups(left: dict[str, int], size: int, leaving: int) -> list[dict[str, int]]:
@@ -106,7 +108,7 @@ def _most_groups(balances: Mapping[str, int]) -> list[dict[str, int]]:
         if not larger & zero:
             break
         layers.append(larger & zero)
-    groups, rest = [], everyone
+    groups, rest = [], layers[-1].bit_length() - 1
     for layer in reversed(layers[:-1]):
         inner = ((layer & _subsets(rest)) & ~(1 << rest)).bit_length() - 1
         groups.append({p: balances[p] for n, p in enumerate(parties) if (rest ^ inner) >> n & 1})

@@ -18,6 +18,7 @@ from ledger.words import counted, listed
 
 BOX_NAME = "The cash box"
 MOST_LISTED = 50
+NIGHTS_ITEMISED = 3
 
 Payment = TypedDict(
     "Payment", {"from": str, "to": str, "amount": int, "from_id": str | None, "to_id": str | None}
@@ -69,7 +70,7 @@ class Settlement:
 def settle_all(records: Records, banker: str | None) -> Settlement:
     simulated = records.simulated()
     paid = [made for made in payments_made(records.club) if made["night"] not in simulated]
-    dues = [Due(party, amount, "from all nights") for party, amount in records.owed().items()]
+    dues = list(_over_all_nights(records, paid))
     money = records.club.book.house.money
     ends = [
         LooseEnd(night.id, _loose_end(day(night.date), night.unassigned, money))
@@ -94,7 +95,7 @@ def settle_night(log: NightLog, banker: str | None) -> Settlement:
         for made in everything
     )
     notes = list(_about(log.state, pooled))
-    return _settlement(club, dues, paid, banker, notes, ends, pooled)
+    return _settlement(club, [*dues, *_handed_over(paid)], paid, banker, notes, ends, pooled)
 
 
 def payments_made(club: Club) -> list[PaymentMade]:
@@ -132,12 +133,10 @@ def _settlement(
     ends: list[LooseEnd],
     pooled: bool = False,
 ) -> Settlement:
-    before: Counter[str] = Counter()
-    for due in dues:
-        before[due.party] += due.amount
-    made = [_transfer(each) for each in paid]
-    left = {party: amount for party, amount in plans.after(before, made).items() if amount}
-    plan = plans.steady(before, made)
+    """`dues` takes in the payments already made, so it adds up to what is left."""
+    balances = _balances(club, dues)
+    left = {balance.id or BOX: balance.amount for balance in balances if balance.amount}
+    plan = plans.steady(left, [_transfer(made) for made in paid])
     transfers = plans.through(banker, left) if banker else plan.transfers
     payments = [_payment(club, transfer) for transfer in transfers]
     payments.sort(key=lambda p: (p["from_id"] == (banker or ""), p["from"].casefold(), p["to"]))
@@ -146,7 +145,7 @@ def _settlement(
         payments=payments,
         fewest=plan.proven and len(transfers) == len(plan.transfers),
         explanation=[why, *notes],
-        balances=_balances(club, dues, made),
+        balances=balances,
         paid=list(paid[::-1][:MOST_LISTED]),
         loose_ends=ends,
         pooled=pooled,
@@ -203,10 +202,34 @@ def _loose_end(when: str, unassigned: int, money: Callable[[int], str]) -> str:
     )
 
 
-def _balances(club: Club, dues: Iterable[Due], made: Iterable[Transfer]) -> list[Balance]:
+def _over_all_nights(records: Records, paid: Sequence[PaymentMade]) -> Iterator[Due]:
+    """The last few nights one by one, after a single figure for all that came before them."""
+    lately = records.lately_owed(NIGHTS_ITEMISED)
+    first, began = (lately[0].night, lately[0].opened_at) if lately else (0, "")
+    earlier, since = records.owed(), []
+    for night in lately:
+        earlier.subtract(night.amounts)
+    for made in paid:
+        if made["night"] < first if made["night"] else made["at"] < began:
+            earlier[made["from_id"] or BOX] += made["amount"]
+            earlier[made["to_id"] or BOX] -= made["amount"]
+        else:
+            since.append(made)
+    yield from (Due(party, amount, "carried over") for party, amount in earlier.items())
+    for night in lately:
+        yield from (Due(party, amount, day(night.date)) for party, amount in night.amounts.items())
+    yield from _handed_over(since)
+
+
+def _handed_over(paid: Iterable[PaymentMade]) -> Iterator[Due]:
+    for payer, payee, amount in map(_transfer, paid):
+        yield Due(payer, amount, "paid")
+        yield Due(payee, -amount, "received")
+
+
+def _balances(club: Club, dues: Iterable[Due]) -> list[Balance]:
     parts: dict[str, Counter[str]] = {}
-    paid = (due for a, b, n in made for due in (Due(a, n, "paid"), Due(b, -n, "received")))
-    for party, amount, why in (*dues, *paid):
+    for party, amount, why in dues:
         parts.setdefault(party, Counter())[why] += amount
     balances = [
         Balance(party or None, _name(club, party), own.total(), itemized)

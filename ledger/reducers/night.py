@@ -1,7 +1,7 @@
 """Seats and the bank through one night. Counted chips decide the money, never the hands."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
 
@@ -145,20 +145,28 @@ def _reduce(night: Night, event: Event) -> Night:
     return night
 
 
+def reduce_night(night: Night, event: Event) -> Night:
+    return _after(night, [event])
+
+
 def fold_night(history: Iterable[Line]) -> Night:
-    events = [line.event for line in history]
-    night = reduce(_reduce, events, Night())
+    return _after(Night(), [line.event for line in history])
+
+
+def _after(night: Night, events: Sequence[Event]) -> Night:
+    night = reduce(_reduce, events, night)
     # The lists are gathered apart, because growing a tuple at each event is quadratic.
-    buy_ins: dict[str, list[int]] = {player: [] for player in night.accounts}
+    bought: dict[str, list[int]] = {player: [] for player in night.accounts}
     for event in events:
         if type(event) is BuyIn:
-            buy_ins[event.player].append(event.amount)
-    night = night._replace(
-        accounts={p: own._replace(buy_ins=tuple(buy_ins[p])) for p, own in night.accounts.items()},
-        notes=tuple([event for event in events if type(event) is Note]),
-        debts=tuple([event for event in events if type(event) is Debt or type(event) is Cost]),
-    )
-    return _adjusted(night)
+            bought[event.player].append(event.amount)
+    accounts = {
+        player: own._replace(buy_ins=own.buy_ins + tuple(bought[player]), adjustment=0)
+        for player, own in night.accounts.items()
+    }
+    notes = night.notes + tuple([event for event in events if type(event) is Note])
+    debts = night.debts + tuple([e for e in events if type(e) is Debt or type(e) is Cost])
+    return _adjusted(night._replace(accounts=accounts, notes=notes, debts=debts))
 
 
 def shared_out(amount: int, weights: Mapping[str, int]) -> dict[str, int]:

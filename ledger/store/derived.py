@@ -60,7 +60,10 @@ def _night_rows(entries: Sequence[Entry]) -> Rows:
         return
     owed = dues(night)
     standing = {"closed": night.closed, "counts": night.counts, "unassigned": night.unassigned}
-    yield nights, night.opened.model_dump(exclude={"type", "origin"}) | standing | {"box": owed[BOX]}
+    yield (
+        nights,
+        night.opened.model_dump(exclude={"type", "origin", "provenance"}) | standing | {"box": owed[BOX]},
+    )
     for player in dict.fromkeys([*night.seats, *filter(None, owed)]):
         account = night.accounts.get(player, Account())
         row = {
@@ -89,8 +92,9 @@ def _hand_rows(hand: int, entries: Sequence[Entry]) -> Rows:
         return
     void, took = isinstance(chips.ending, Void), chips.payouts
     shown = any(type(line.event) in (Show, Roll) for line in reversed(history))
+    beaten = len(table.live) > 1 and not took.keys() >= set(table.live)
     key = {"hand": hand, "game": table.start.game}
-    ending = {"pot": chips.final_pot, "void": void, "showdown": shown and len(table.live) > 1}
+    ending = {"pot": chips.final_pot, "void": void, "showdown": shown and beaten}
     yield hands, key | ending | {"first_seq": entries[0].seq, "last_seq": entries[-1].seq}
     for player, net in table.nets.items():
         yield hand_results, key | {"player": player, "took": took.get(player, 0), "net": net}

@@ -6,7 +6,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from sqlalchemy import (
-    Column,
     ColumnElement,
     Connection,
     Executable,
@@ -29,6 +28,7 @@ _POTS = select(_h.night, nights.c.date, _h.hand, _h.game, _h.pot).join(
     nights, nights.c.night == _h.night
 )
 
+MANY_NIGHTS = 150
 HANDS_KEPT = 120
 # Tied to the club, which the journal replaces whenever it stops trusting what it has read.
 _REFEREED: WeakKeyDictionary[Club, tuple[Roster, dict[tuple[int, int, int], Hand]]] = (
@@ -47,7 +47,7 @@ class HandFigures:
         return known.name if known else game
 
     def called(self, among: Collection[int]) -> Counter[str]:
-        query = select(_h.game, func.count()).where(_among(_h.night, among), ~_h.void)
+        query = select(_h.game, func.count()).where(_hands_among(among), ~_h.void)
         return Counter(dict(sorted(map(tuple, self._rows(query.group_by(_h.game))))))
 
     def nights_with_hands(self, among: Collection[int]) -> int:
@@ -73,8 +73,8 @@ class HandFigures:
         return found
 
     def biggest(self, among: Collection[int], most: int, *, shown: bool = False) -> list[Pot]:
-        """With `shown`, only pots that came to a showdown."""
-        query = select(_h.night, _h.hand).where(_among(_h.night, among), ~_h.void, _h.pot > 0)
+        """With `shown`, only pots that someone lost at a showdown."""
+        query = select(_h.night, _h.hand).where(_hands_among(among), ~_h.void, _h.pot > 0)
         query = query.where(_h.showdown) if shown else query
         keys = self._rows(query.order_by(_h.pot.desc(), _h.night, _h.hand).limit(most))
         if not keys:
@@ -113,10 +113,15 @@ class HandFigures:
         return self._connection.execute(query).all()
 
 
-def _among(night: Column[int], ids: Collection[int]) -> ColumnElement[bool]:
+def _among(night: ColumnElement[int], ids: Collection[int]) -> ColumnElement[bool]:
     """As a range less its gaps, which an index reads in one sweep instead of once a night."""
     low, high = min(ids, default=0), max(ids, default=0)
     gaps = set(range(low, high + 1)).difference(ids)
     if len(gaps) > len(ids):
         return night.in_(ids)
     return and_(night.between(low, high), night.not_in(gaps)) if gaps else night.between(low, high)
+
+
+def _hands_among(ids: Collection[int]) -> ColumnElement[bool]:
+    # Over years, "+ 0" steers SQLite off the primary key and on to the index by game or by pot.
+    return _among(_h.night + 0 if len(ids) > MANY_NIGHTS else _h.night, ids)

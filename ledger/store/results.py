@@ -1,17 +1,19 @@
 """Reading nights and results from the derived tables, under the players' present names."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, and_, case, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, and_, case, extract, func, select
 
 from ledger.books import Club
 from ledger.money.period import Period
 from ledger.money.results import Mark, NightResults, PlayerResult, Remark
 from ledger.reducers.dues import BOX
+from ledger.store import log
 from ledger.store.hand_figures import HandFigures
 from ledger.store.seal import seal
 from ledger.store.tables import nights, notes, results
@@ -32,6 +34,13 @@ class Total:
     net: int = 0
     nights: int = 0
     estimate: bool = False
+
+
+class Owed(NamedTuple):
+    night: int
+    date: dt.date
+    opened_at: str
+    amounts: Counter[str]
 
 
 class Records:
@@ -103,6 +112,11 @@ class Records:
         query = select(func.count()).where(_within(period), _n.counts, ~_n.month)
         return self._connection.scalar(query) or 0
 
+    def years(self) -> list[int]:
+        """Those with a night that counts, the latest first."""
+        years = select(extract("year", _n.date)).where(_n.counts).distinct()
+        return sorted(map(int, self._connection.scalars(years)), reverse=True)
+
     def owed(self) -> Counter[str]:
         """What all the real nights leave each player, and the cash box, owed before payments."""
         query = select(_r.player, func.sum(_r.owed)).select_from(_JOINED).where(~_n.simulated)
@@ -111,6 +125,18 @@ class Records:
         for player, amount in self._rows(query.group_by(_r.player)):
             owed[self.roster.main(player)] += int(amount)
         return owed
+
+    def lately_owed(self, most: int) -> list[Owed]:
+        """The same for each of the last few real nights to be recorded, the earliest first."""
+        owing = select(results).where(_r.night == _n.night, _r.owed != 0).exists()
+        query = select(_n.night, _n.date, _n.box).where(~_n.simulated, owing)
+        found = []
+        for night, date, box in self._rows(query.order_by(_n.night.desc()).limit(most))[::-1]:
+            owed = Counter({BOX: box})
+            for player, amount in self._rows(select(_r.player, _r.owed).where(_r.night == night)):
+                owed[self.roster.main(player)] += amount
+            found.append(Owed(night, date, log.read(self._connection, night, limit=1)[0].at, owed))
+        return found
 
     def loose_ends(self) -> list[NightResults]:
         """Real nights, not imported, that are unfinished or have a difference to assign."""

@@ -105,6 +105,10 @@ class HandRow(Row, table=True):
     """A hand that has been paid or voided."""
 
     __tablename__ = "hands"
+    __table_args__ = (
+        Index("hands_by_game", "game", "void", "night"),
+        Index("hands_by_pot", "pot"),
+    )
 
     night: int = _key()
     hand: int = _key()
@@ -112,7 +116,7 @@ class HandRow(Row, table=True):
     pot: int = _cents()
     void: bool
     showdown: bool
-    """Cards were shown, with two or more players still in."""
+    """Cards were shown, and someone who stayed in to the end took nothing."""
     first_seq: int
     last_seq: int
 

@@ -54,6 +54,8 @@ def upgrade() -> None:
         sa.Column("showdown", sa.Boolean, nullable=False),
         sa.Column("first_seq", sa.Integer, nullable=False),
         sa.Column("last_seq", sa.Integer, nullable=False),
+        sa.Index("hands_by_game", "game", "void", "night"),
+        sa.Index("hands_by_pot", "pot"),
     )
     op.create_table(
         "hand_results",

@@ -1,0 +1,109 @@
+// What a night still takes once it is over: loans, shared costs and notes.
+
+import { field, h } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { action, amountBox, ask, cents, choice, remark, tick } from "./parts.js";
+
+const seated = (night) => choice(night.players.map(({ name }) => [name, name]));
+const reasonBox = (placeholder) => h("input", { maxlength: 80, placeholder });
+
+const remove = (page, target) =>
+  page.editable &&
+  action("button.quiet", "Remove", () =>
+    page.record({ type: "retract", target, reason: "Removed from the recap" }),
+  );
+
+export function debts(night, page) {
+  if (!night.debts.length && !(page.editable && night.players.length > 1)) return null;
+  function line({ seq, player, to, amount, reason, players }) {
+    const [what, aside] = to
+      ? [`${player} owes ${to} ${money(amount)}`, reason]
+      : [
+          `${player} paid ${money(amount)} for ${reason ?? "a cost"}`,
+          `Shared by ${players.join(", ") || "everyone"}`,
+        ];
+    return h("li", h("span", what, h("small.muted", aside)), remove(page, seq));
+  }
+  return h(
+    "section.panel.stack",
+    h("h2", "Loans and costs"),
+    h("p.muted", "These change what is owed, never what was won."),
+    night.debts.length > 0 && h("ul.plain.lines", night.debts.map(line)),
+    page.editable &&
+      h(
+        ".row",
+        h("button", { onclick: () => addDebt(night, page) }, "Add a loan"),
+        h("button", { onclick: () => addCost(night, page) }, "Add a shared cost"),
+      ),
+  );
+}
+
+function addDebt(night, page) {
+  const [player, to, amount] = [seated(night), seated(night), amountBox()];
+  const reason = reasonBox("a loan, playing light");
+  to.selectedIndex = 1;
+  const fields = [
+    field("Who owes", player),
+    field("To whom", to),
+    field("Amount", amount),
+    field("For", reason),
+  ];
+  ask("Add a loan", fields, "Add", (send) => {
+    const debt = { type: "debt", player: player.value, to: to.value, amount: cents(amount) };
+    return page.record({ ...debt, reason: reason.value.trim() || null }, send);
+  });
+}
+
+function addCost(night, page) {
+  const [player, amount, reason] = [seated(night), amountBox(), reasonBox("pizza")];
+  const boxes = night.players.map(({ name }) =>
+    h("input", { type: "checkbox", checked: true, value: name }),
+  );
+  const sharing = h(
+    ".row",
+    { role: "group", "aria-label": "Shared by" },
+    h("b", "Shared by"),
+    boxes.map((box) => tick(box, box.value)),
+  );
+  const fields = [
+    field("Who paid", player),
+    field("Amount", amount),
+    field("For", reason),
+    sharing,
+  ];
+  ask("Add a shared cost", fields, "Add", (send) => {
+    const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
+    if (!ticked.length) throw new Error("Tick at least one player to share it.");
+    const cost = { type: "cost", player: player.value, amount: cents(amount) };
+    const players = ticked.length < boxes.length ? ticked : [];
+    return page.record({ ...cost, players, reason: reason.value.trim() || null }, send);
+  });
+}
+
+export function notes(night, page) {
+  if (!night.notes.length && !page.editable) return null;
+  function add() {
+    const text = h("textarea", { rows: 5, required: true, maxlength: 10000 });
+    ask("Add a note", field("Note", text), "Add", (send) =>
+      page.record({ type: "note", text: text.value }, send),
+    );
+  }
+  const line = (note) => h("li", remark(note), remove(page, note.seq));
+  return h(
+    "section.panel.stack",
+    h(
+      ".row.spread",
+      h("h2", "Notes"),
+      page.editable && h("button", { onclick: add }, "Add a note"),
+    ),
+    night.notes.length > 0 && h("ul.plain.lines", night.notes.map(line)),
+  );
+}
+
+export function withdraw(page) {
+  const reason = h("input", { required: true });
+  const effect = h("p", "It leaves the history, the reports and what is owed. The log keeps it.");
+  ask("Withdraw this night", [effect, field("Why", reason)], "Withdraw", (send) =>
+    page.record({ type: "retract", target: 1, reason: reason.value }, send),
+  );
+}

@@ -1,0 +1,104 @@
+// Every night, the latest first, beside the players' totals.
+
+import { all, get } from "../common/api.js";
+import { counted, field, fill, h } from "../common/dom.js";
+import { start } from "../common/nav.js";
+import {
+  about,
+  action,
+  address,
+  asked,
+  badges,
+  choice,
+  handLink,
+  isHost,
+  playerLink,
+  remark,
+  when,
+} from "./parts.js";
+import { addPastNight } from "./past-night.js";
+
+const PAGE = 30;
+
+start(async (main) => {
+  const filters = Object.fromEntries(["player", "from", "to"].map((key) => [key, asked.get(key)]));
+  const [host, players] = await Promise.all([isHost(), all("/players")]);
+  const list = h(".stack");
+  const more = action("button", "Earlier nights", load);
+
+  async function load() {
+    const page = await get(
+      address("/nights", { ...filters, limit: PAGE, offset: list.children.length }),
+    );
+    list.append(...page.items.map((night) => card(night, filters.player)));
+    more.hidden = !page.more;
+  }
+
+  await load();
+  const filtered = Object.values(filters).some(Boolean);
+  const nothing = filtered
+    ? "No nights match."
+    : "No nights yet. Play one, add a past one, or import a spreadsheet.";
+  fill(
+    main,
+    h(
+      ".row.spread",
+      h("h1", "History"),
+      host && h("button", { onclick: () => addPastNight(players) }, "Add a past night"),
+    ),
+    filterBar(filters, players, filtered),
+    h(
+      ".sides",
+      h(".stack", list.children.length ? list : h("p.panel", nothing), more),
+      totals(players),
+    ),
+  );
+});
+
+function filterBar(filters, players, filtered) {
+  const people = [["", "Everyone"], ...players.map(({ id, name }) => [id, name])];
+  const date = (name) => h("input", { type: "date", name, value: filters[name] });
+  return h(
+    "form.row.filters",
+    { action: "/history" },
+    field("Player", choice(people, { name: "player", value: filters.player ?? "" })),
+    field("From", date("from")),
+    field("To", date("to")),
+    h("button", { type: "submit" }, "Show"),
+    filtered && h("a.button.quiet", { href: "/history" }, "Clear"),
+  );
+}
+
+function card(night, chosen) {
+  const result = (player) =>
+    h(
+      player.id === chosen ? "b" : "span",
+      playerLink(player),
+      " ",
+      player.net === null ? h("span.muted", "?") : about(player.net, player.estimate),
+    );
+  return h(
+    "article.panel.stack",
+    h(
+      ".row",
+      h("h2", h("a.subtle", { href: `/recap?id=${night.id}` }, when(night))),
+      night.title && h("span.muted", night.title),
+      badges(night),
+    ),
+    h("p.row.results", night.players.map(result)),
+    night.notes.map(remark),
+    night.starred.map((hand) => handLink(night.id, hand)),
+  );
+}
+
+function totals(players) {
+  if (!players.length) return null;
+  const line = (player) =>
+    h(
+      "li",
+      h("span", playerLink(player), h("small.muted", counted(player.nights, "night"))),
+      about(player.net, player.estimate),
+    );
+  const ranked = [...players].sort((a, b) => b.net - a.net);
+  return h("section.panel", h("h2", "All time"), h("ul.plain.lines", ranked.map(line)));
+}

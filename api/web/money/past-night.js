@@ -1,0 +1,80 @@
+// Writing up a night from memory: only the nets, and perhaps only one of them.
+
+import { field, h } from "../common/dom.js";
+import { parseMoney } from "../common/money.js";
+import { ask, choice, tick } from "./parts.js";
+
+const KINDS = [
+  ["partial", "One night, some results known"],
+  ["whole", "One night, everyone's result known"],
+  ["month", "Totals for the whole month"],
+];
+
+export function addPastNight(players) {
+  const date = h("input", { type: "date", required: true, min: "1900-01-01" });
+  const kind = choice(KINDS);
+  const note = h("textarea", { rows: 3, maxlength: 10000 });
+  const known = h(
+    "datalist",
+    { id: "known" },
+    players.map(({ name }) => h("option", { value: name })),
+  );
+  const entries = [];
+  const rows = h(".stack");
+
+  function addRow() {
+    const entry = {
+      name: h("input", { list: "known", maxlength: 80, placeholder: "Name", "aria-label": "Name" }),
+      net: h("input", { placeholder: "+13 or -29", "aria-label": "Net" }),
+      estimate: h("input", { type: "checkbox" }),
+    };
+    entries.push(entry);
+    rows.append(h(".entry", entry.name, entry.net, tick(entry.estimate, "About")));
+  }
+
+  async function save(send) {
+    const events = entries.filter(({ name, net }) => (name.value + net.value).trim()).map(asEvent);
+    if (!events.some((event) => event.type === "result")) throw new Error("Give at least one net.");
+    if (new Set(events.map(({ player }) => player.toLowerCase())).size < events.length) {
+      throw new Error("Give each player one line.");
+    }
+    if (note.value.trim()) events.push({ type: "note", text: note.value });
+    const opening = {
+      date: date.value,
+      partial: kind.value !== "whole",
+      month: kind.value === "month",
+    };
+    const { id } = await send("/nights", opening);
+    for (const event of [...events, { type: "close" }]) await send(`/nights/${id}/events`, event);
+    location.assign(`/recap?id=${id}`);
+  }
+
+  addRow();
+  const another = h(
+    ".row.spread",
+    h("button", { onclick: addRow }, "Another player"),
+    h("small.muted", "Leave a net blank if it is not known."),
+  );
+  const fields = [
+    h(".columns", field("Date", date), field("What is known", kind)),
+    known,
+    rows,
+    another,
+    field("Note", note),
+  ];
+  ask("Add a past night", fields, "Save", save);
+}
+
+function asEvent({ name, net, estimate }) {
+  const [player, written] = [name.value.trim(), net.value.trim()];
+  if (!player) throw new Error(`Whose net is ${written}?`);
+  if (!written) return { type: "seat", player };
+  const size = parseMoney(written.replace(/^[-+−]/, ""));
+  if (size === null) throw new Error(`“${written}” is not an amount. Write one such as -12.50.`);
+  return {
+    type: "result",
+    player,
+    net: /^[-−]/.test(written) ? -size : size,
+    estimate: estimate.checked,
+  };
+}

@@ -1,0 +1,105 @@
+// A plan of payments, for one night or for them all: marking them paid, and why they are due.
+
+import { post } from "../common/api.js";
+import { field, h } from "../common/dom.js";
+import { money, net, signed, typed } from "../common/money.js";
+import { action, amountBox, ask, cents, choice, playerLink } from "./parts.js";
+
+/** `page` has `host`, `banker`, `night` (or none), and `refresh()`, which draws it again. */
+export function payments(plan, page) {
+  const markable = page.host && !plan.pooled;
+  const event = (payment, amount = payment.amount) => ({
+    type: "paid",
+    player: payment.from_id && payment.from,
+    to: payment.to_id && payment.to,
+    amount,
+    night: page.night,
+  });
+  async function pay(some) {
+    try {
+      for (const payment of some) await post("/club/events", event(payment));
+    } finally {
+      await page.refresh();
+    }
+  }
+  function part(payment) {
+    const box = amountBox(typed(payment.amount));
+    ask(`${payment.from} paid ${payment.to}`, field("Amount", box), "Mark paid", async (send) => {
+      await send("/club/events", event(payment, cents(box)));
+      await page.refresh();
+    });
+    box.select();
+  }
+  const line = (payment) =>
+    h(
+      "li",
+      h("span", h("b", payment.from), " pays ", h("b", payment.to), ` ${money(payment.amount)}`),
+      markable &&
+        h(
+          ".row",
+          h("button.quiet", { onclick: () => part(payment) }, "Part"),
+          action("button.primary", "Paid", () => pay([payment])),
+        ),
+    );
+  return [
+    h("ul.plain.lines.payments", plan.payments.map(line)),
+    h("p.muted", plan.explanation.join(" ")),
+    plan.payments.length > 0 &&
+      h(
+        ".row.spread.filters",
+        bankerChoice(plan, page),
+        markable &&
+          plan.payments.length > 1 &&
+          action("button", "All paid", () => pay(plan.payments)),
+      ),
+  ];
+}
+
+function bankerChoice(plan, page) {
+  const people = plan.balances
+    .filter(({ id }) => id)
+    .map(({ id, name }) => [id, `Through ${name}`]);
+  function onchange(event) {
+    page.banker = event.target.value;
+    page.refresh();
+  }
+  return field(
+    "How to pay",
+    choice([["", "Fewest payments"], ...people], { onchange, value: page.banker }),
+  );
+}
+
+export function balances(plan) {
+  const line = (balance) =>
+    h(
+      "li",
+      h(
+        "span",
+        balance.id ? playerLink(balance) : balance.name,
+        h(
+          "small.muted",
+          balance.parts.map((part) => `${part.why} ${signed(part.amount)}`).join(" · "),
+        ),
+      ),
+      net(balance.amount),
+    );
+  return h("ul.plain.lines", plan.balances.map(line));
+}
+
+export function paidSoFar(plan, page) {
+  async function undo(target) {
+    await post("/club/events", { type: "unpaid", target });
+    await page.refresh();
+  }
+  const line = (made) =>
+    h(
+      "li",
+      h(
+        "span",
+        `✓ ${made.from} paid ${made.to} ${money(made.amount)}`,
+        h("small.muted", new Date(made.at).toLocaleDateString(undefined, { dateStyle: "medium" })),
+      ),
+      page.host && action("button.quiet", "Undo", () => undo(made.seq)),
+    );
+  return h("ul.plain.lines", plan.paid.map(line));
+}

@@ -1,0 +1,181 @@
+// One player's diary: totals, streaks, each night with its notes, and the names they go by.
+
+import { get } from "../common/api.js";
+import { counted, day, fill, h } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { start } from "../common/nav.js";
+import { merge, names } from "./names.js";
+import {
+  about,
+  action,
+  address,
+  asked,
+  badges,
+  handLink,
+  headings,
+  isHost,
+  remark,
+  scrolls,
+  when,
+} from "./parts.js";
+
+const PAGE = 100;
+
+start(async (main) => {
+  if (!asked.get("id")) return location.replace("/history");
+  const host = await isHost();
+  const path = `/players/${encodeURIComponent(asked.get("id"))}`;
+  let player;
+
+  async function earlier() {
+    const page = await get(address(path, { limit: PAGE, offset: player.history.length }));
+    draw({ ...page, history: [...player.history, ...page.history] });
+  }
+
+  const refresh = async () => draw(await get(address(path, { limit: PAGE })));
+
+  function draw(latest) {
+    player = latest;
+    const also = player.other_names.length > 0 && `Also ${player.other_names.join(", ")}`;
+    const simulated = player.history.some((night) => night.simulated);
+    fill(
+      main,
+      h(
+        "header",
+        h("h1", player.name),
+        h(".row", also && h("span.muted", also), badges({ simulated })),
+      ),
+      h("dl.facts", facts(player)),
+      trail(player),
+      h(
+        "section.panel.stack",
+        h("h2", "Night by night"),
+        diary(player),
+        player.more && action("button", "Earlier nights", earlier),
+      ),
+      host && names(player, refresh),
+    );
+  }
+
+  await refresh();
+  if (host && asked.get("merge")) await merge(player, refresh, asked.get("merge"));
+});
+
+function facts(player) {
+  const fact = (title, figure, aside) =>
+    h(".panel", h("dt.eyebrow.muted", title), h("dd", h("b", figure), h("small.muted", aside)));
+  const night = (title, mark) =>
+    mark &&
+    fact(
+      title,
+      about(mark.amount, mark.estimate),
+      h("a.subtle", { href: `/recap?id=${mark.night}` }, day(mark.date)),
+    );
+  const length = (streak) => streak?.nights.length ?? 0;
+  const { counter, current, form } = player;
+  return [
+    counter && fact("Counter", about(counter.net, counter.estimate), `since ${day(counter.since)}`),
+    fact(
+      "All time",
+      about(player.net, player.estimate),
+      `up on ${player.winning_nights} of ${counted(player.nights, "night")}`,
+    ),
+    form.of > 0 &&
+      fact(
+        "Form",
+        `${form.times} of ${form.of}`,
+        `won ${money(form.at_least)} or more in ${form.times} of the last ${form.of}`,
+      ),
+    current &&
+      fact(
+        "Streak",
+        `${length(current)} ${current.net > 0 ? "up" : "down"}`,
+        `longest: ${length(player.longest_up)} up, ${length(player.longest_down)} down`,
+      ),
+    night("Best night", player.best),
+    night("Worst night", player.worst),
+  ];
+}
+
+function trail(player) {
+  const nights = player.history.filter((night) => night.running_total !== null).reverse();
+  if (nights.length < 2) return null;
+  const totals = [
+    nights[0].running_total - nights[0].net,
+    ...nights.map((night) => night.running_total),
+  ];
+  const [low, high] = [Math.min(0, ...totals), Math.max(0, ...totals)];
+  const y = (cents) => (100 * (high - cents)) / (high - low || 1);
+  function svg(tag, attributes, ...children) {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    return fill(element, children);
+  }
+  const range = `between ${money(Math.min(...totals))} and ${money(Math.max(...totals))}`;
+  return h(
+    "section.panel.stack",
+    h(
+      ".row.spread",
+      h("h2", "Running total"),
+      h("small.muted", `Since ${when(nights[0])}, ${range}`),
+    ),
+    svg(
+      "svg",
+      {
+        class: "trail",
+        viewBox: `0 0 ${nights.length} 100`,
+        preserveAspectRatio: "none",
+        "aria-hidden": true,
+      },
+      svg("path", { class: "zero", d: `M0 ${y(0)}H${nights.length}` }),
+      svg("polyline", { points: totals.map((cents, n) => `${n},${y(cents)}`).join(" ") }),
+    ),
+  );
+}
+
+function diary(player) {
+  if (!player.history.length) return h("p.muted", "No nights yet.");
+  const total = (cents, estimate) => (cents === null ? "" : about(cents, estimate));
+  function rows(night) {
+    const asides = [
+      ...night.notes.map(remark),
+      ...night.starred.map((hand) => handLink(night.night, hand)),
+    ];
+    const figures = [
+      night.buy_ins
+        ? `${money(night.bought)}${night.buy_ins > 1 ? ` in ${night.buy_ins}` : ""}`
+        : "–",
+      night.cash_out === null ? "–" : money(night.cash_out),
+      night.net === null ? "not known" : h("b", about(night.net, night.estimate)),
+      total(night.running_total, night.running_estimate),
+      ...(player.counter ? [total(night.counter, night.counter_estimate)] : []),
+    ];
+    return [
+      h(
+        asides.length ? "tr.noted" : "tr",
+        h(
+          "th",
+          { scope: "row" },
+          h("a.subtle", { href: `/recap?id=${night.night}` }, when(night)),
+          " ",
+          badges(night),
+        ),
+        figures.map((figure) => h("td.number", figure)),
+      ),
+      asides.length > 0 &&
+        h("tr.aside", h("td", { colspan: figures.length + 1 }, h(".stack", asides))),
+    ];
+  }
+  const columns = [
+    "Date",
+    "Bought in",
+    "Cashed out",
+    "Net",
+    "Total",
+    ...(player.counter ? ["Counter"] : []),
+  ];
+  return scrolls(
+    "Nights",
+    h("table.diary", headings(...columns), h("tbody", player.history.map(rows))),
+  );
+}

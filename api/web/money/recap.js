@@ -1,0 +1,171 @@
+// One night read back: its results, its bank, who pays whom, and the text for the group's chat.
+
+import { get, post } from "../common/api.js";
+import { counted, field, fill, h, toast } from "../common/dom.js";
+import { money, signed } from "../common/money.js";
+import { start } from "../common/nav.js";
+import { debts, notes, withdraw } from "./afterthoughts.js";
+import {
+  about,
+  action,
+  address,
+  ask,
+  asked,
+  badges,
+  choice,
+  handLink,
+  headings,
+  isHost,
+  playerLink,
+  scrolls,
+  when,
+} from "./parts.js";
+import { balances, paidSoFar, payments } from "./plan.js";
+
+start(async (main) => {
+  const id = Number(asked.get("id"));
+  if (!id) return location.replace("/history");
+  const page = { host: await isHost(), banker: "", night: id, refresh, record };
+
+  async function record(event, send = post) {
+    await send(`/nights/${id}/events`, event);
+    await refresh();
+  }
+
+  async function refresh() {
+    const [night, plan, recap] = await Promise.all(
+      ["", "/settlement", "/recap"].map((part) =>
+        get(address(`/nights/${id}${part}`, { banker: part && page.banker })),
+      ),
+    );
+    page.editable = page.host && !night.withdrawn;
+    fill(
+      main,
+      h(
+        "header.row.spread",
+        h(
+          "div",
+          h("h1", when(night)),
+          h(".row", night.title && h("span.muted", night.title), badges(night)),
+        ),
+        h(
+          ".row",
+          h(
+            "a.button",
+            { href: `/night?id=${id}` },
+            night.closed ? "Open the log" : "Back to the table",
+          ),
+          page.editable && h("button.quiet.danger", { onclick: () => withdraw(page) }, "Withdraw"),
+        ),
+      ),
+      h(
+        ".sides",
+        h(".stack", results(night, page), settling(plan, page), debts(night, page)),
+        h(".stack", chat(recap.text), notes(night, page), hands(night)),
+      ),
+    );
+  }
+
+  await refresh();
+});
+
+function results(night, page) {
+  const rank = (seat) => seat.net ?? Number.MIN_SAFE_INTEGER;
+  const row = (seat) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, playerLink(seat)),
+      h(
+        "td.number",
+        seat.buy_ins.length > 1 && h("small.muted", `${seat.buy_ins.length} buy-ins, `),
+        seat.buy_ins.length ? money(seat.buy_ins.reduce((sum, each) => sum + each)) : "–",
+      ),
+      h("td.number", seat.cash_out === null ? "–" : money(seat.cash_out)),
+      h(
+        "td.number",
+        seat.adjustment !== 0 && h("small.muted", `(bank ${signed(seat.adjustment)}) `),
+        seat.net === null ? h("span.muted", "not known") : h("b", about(seat.net, seat.estimate)),
+      ),
+    );
+  const seats = [...night.players].sort((a, b) => rank(b) - rank(a));
+  return h(
+    "section.panel.stack",
+    h("h2", "Results"),
+    scrolls(
+      "Results",
+      h("table", headings("Player", "In", "Out", "Net"), h("tbody", seats.map(row))),
+    ),
+    bank(night, page),
+  );
+}
+
+function bank(night, page) {
+  const off = night.players.reduce((sum, seat) => sum + seat.adjustment, night.unassigned);
+  if (!off) return null;
+  const assign = (how, label) =>
+    action("button", label, () => page.record({ type: "assign", how }), {
+      "aria-pressed": (night.assigned ?? "leave") === how,
+    });
+  function onOne() {
+    const known = night.players.filter((seat) => seat.net !== null);
+    const who = choice(known.map(({ name }) => [name, name]));
+    ask("Put it on one player", field("Player", who), "Assign", (send) =>
+      page.record({ type: "assign", player: who.value }, send),
+    );
+  }
+  const state = night.unassigned
+    ? "Until it is assigned, that much is left out of the payments."
+    : "The nets above take that in.";
+  return [
+    h("p.notice", `The bank is ${money(Math.abs(off))} ${off > 0 ? "over" : "short"}. ${state}`),
+    page.editable &&
+      h(
+        ".row",
+        assign("leave", "Leave it"),
+        assign("evenly", "Evenly"),
+        assign("winnings", "By winnings"),
+        h("button", { onclick: onOne, "aria-pressed": night.assigned === "player" }, "One player"),
+      ),
+  ];
+}
+
+function settling(plan, page) {
+  return h(
+    "section.panel.stack",
+    h(".row.spread", h("h2", "Settle up"), h("a", { href: "/settle" }, "With earlier debts")),
+    payments(plan, page),
+    plan.paid.length > 0 && paidSoFar(plan, page),
+    plan.balances.length > 0 &&
+      h("details", h("summary", "How this was worked out"), balances(plan)),
+  );
+}
+
+function chat(text) {
+  const rows = Math.min(text.split("\n").length + 2, 22);
+  const box = h("textarea.chat", { readonly: true, rows, value: text, "aria-label": "Recap" });
+  function copy() {
+    box.select();
+    // The clipboard API is missing on plain http://.
+    toast(document.execCommand("copy") ? "Copied" : "Selected. Now copy it.");
+  }
+  return h(
+    "section.panel.stack",
+    h(".row.spread", h("h2", "For the chat"), h("button.primary", { onclick: copy }, "Copy")),
+    box,
+  );
+}
+
+function hands(night) {
+  if (!night.hands.length) return null;
+  const link = (hand) => handLink(night.id, hand, hand.starred ? "★" : `${hand.hand}.`);
+  return h(
+    "section.panel.stack",
+    h("h2", "Hands"),
+    night.hands.filter((hand) => hand.starred).map(link),
+    h(
+      "details",
+      h("summary", counted(night.hands.length, "hand")),
+      h(".stack", night.hands.map(link)),
+    ),
+  );
+}
