@@ -16,6 +16,7 @@ from pydantic import TypeAdapter
 
 from api.access import open_to_viewers
 from api.problems import MEDIA_TYPE, Problem
+from ledger.house import House
 
 CONFIG = OpenAPIConfig(
     title="pokerlog",
@@ -31,8 +32,9 @@ CONFIG = OpenAPIConfig(
 
 @lru_cache(maxsize=1)
 def document(app: Litestar) -> dict[str, Any]:
-    document: dict[str, Any] = app.openapi_schema.to_schema()
+    document: dict[str, Any] = _any_of(app.openapi_schema.to_schema())
     schemas = document["components"]["schemas"]
+    schemas["House"] = House.model_json_schema()  # Litestar takes its table of chips for a list.
 
     def schema_of(model: Any) -> dict[str, Any]:
         # The prefix keeps these apart from answers of the same name.
@@ -58,3 +60,15 @@ def document(app: Litestar) -> dict[str, Any]:
                     content = {name: {"schema": schema_of(model)} for name, model in types.items()}
                     operation["requestBody"] = {"required": True, "content": content}
     return document
+
+
+def _any_of(part: Any) -> Any:
+    """Litestar says `oneOf` of unions that overlap, and adds "or anything" to `tuple[X, ...]`."""
+    if isinstance(part, list):
+        return [_any_of(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    mended = {name: _any_of(each) for name, each in part.items()}
+    if "oneOf" in mended:
+        mended["anyOf"] = [each for each in mended.pop("oneOf") if each]
+    return mended

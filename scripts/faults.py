@@ -48,7 +48,7 @@ def command(folder, *arguments):
     given = (writing, str(folder), [*map(str, arguments)])
     process = _processes.Process(target=_run, args=given, daemon=True)
     process.start()
-    return process, open(os.dup(reading.fileno()))
+    return process, os.fdopen(os.dup(reading.fileno()))
 
 
 class Server:

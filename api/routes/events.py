@@ -3,6 +3,7 @@
 from typing import Annotated, NotRequired, TypedDict, cast
 
 from litestar import Response, get, post
+from litestar.datastructures import ResponseHeader
 from litestar.params import HeaderParameter, QueryParameter
 from pydantic import Field
 
@@ -19,6 +20,7 @@ IfMatch = Annotated[
 Strict = Annotated[
     bool, QueryParameter(description="Refuse irregular play instead of flagging it.")
 ]
+_ETAG = [ResponseHeader("ETag", documentation_only=True, description="The night's last `seq`.")]
 
 
 class StoredEvent(TypedDict):
@@ -39,6 +41,7 @@ class Taken(StoredEvent):
 @post(
     "/nights/{night:int}/events",
     opt={"body": Annotated[InNight, Field(discriminator="type")]},
+    response_headers=_ETAG,
     tags=["events"],
     sync_to_thread=True,
 )
@@ -63,7 +66,7 @@ def record_event(
     return Response(answer, headers={"ETag": f'"{answer["last_seq"]}"'})
 
 
-@get("/nights/{night:int}/events", tags=["events"], sync_to_thread=True)
+@get("/nights/{night:int}/events", response_headers=_ETAG, tags=["events"], sync_to_thread=True)
 def list_events(
     ledger: TheLedger, night: Id, after: Offset = 0, limit: Limit = 1000
 ) -> Response[Page[StoredEvent]]:
@@ -80,7 +83,7 @@ def list_events(
     sync_to_thread=True,
 )
 def record_club_event(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> Taken:
-    """Stores a change to the club: its players, its house rules or its games."""
+    """Stores a change to the club: its players, payments, house rules or games."""
     return sent.once(ledger, key, lambda desk: _taken(desk.record_for_club(parse_event(sent.body))))
 
 

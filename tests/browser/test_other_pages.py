@@ -11,6 +11,7 @@ from tests.support import KEY, night_with
 
 TRY_EVERYTHING = """async (site) => {
   const api = `${site}/api/v1/nights`;
+  const headers = { "Content-Type": "application/json" };
   const worked = (attempt) => attempt.then(() => true, () => false);
   const ask = (options) => worked(fetch(api, { credentials: "include", ...options }));
   const frame = document.body.appendChild(document.createElement("iframe"));
@@ -19,7 +20,7 @@ TRY_EVERYTHING = """async (site) => {
   return {
     read: await ask({}),
     embed: await ask({ mode: "no-cors" }),
-    write: await ask({ method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" }),
+    write: await ask({ method: "POST", headers, body: "{}" }),
     cookie: document.cookie,
   };
 }"""
