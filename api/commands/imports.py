@@ -1,0 +1,153 @@
+"""Bringing in history from a file, and undoing that."""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from api.terminal import answer, db_option, json_option, open_ledger, print_table, read_text
+from ledger.errors import Malformed
+
+if TYPE_CHECKING:
+    from ledger.sheets.importing import SheetImport
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+_LISTED = 12
+
+
+def _choice(name: str, *choices: str, help: str) -> Callable[[_Command], _Command]:
+    return click.option(name, type=click.Choice(choices, case_sensitive=False), help=help)
+
+
+@click.command("import")
+@click.argument("file")
+@click.option("--dry-run", is_flag=True, help="Show what was understood, and store nothing.")
+@_choice("--unit", "cents", "dollars", help="What 1 is. A sheet is in dollars unless told.")
+@click.option("--date", metavar="YYYY-MM-DD", help="The night's date, or the first night's.")
+@click.option("--player", metavar="NAME", help="Whose log this is, if it names nobody.")
+@_choice("--order", "day-first", "month-first", "year-first", help="How to read 03/04/25.")
+@_choice("--decimal", "point", "comma", help="The decimal mark.")
+@_choice("--cells", "results", "running", help="Whether a grid holds nets or running totals.")
+@_choice("--rebuys", "count", "amount", help="What a column of rebuys holds.")
+@click.option(
+    "--column",
+    metavar="ROLE=HEADING",
+    multiple=True,
+    help="Name the date, player, night, buy-in, rebuy, cash-out or net, by heading or letter.",
+)
+@click.option("--ignore", metavar="NAME", multiple=True, help="Leave out a column or a row.")
+@click.option("--sheet", metavar="TAB", help="Read only this tab of a workbook.")
+@click.option("--encoding", metavar="NAME", help="Such as cp1251, if names come out wrong.")
+@_choice("--changed", "replace", "keep", "add", help="For a known night with other figures.")
+@db_option
+@json_option
+def import_file(file: str, dry_run: bool, column: tuple[str, ...], **flags: Any) -> None:
+    """Bring in past nights from a spreadsheet or a Poker Now ledger.
+
+    FILE is CSV, TSV or XLSX, or - for standard input. All of it is stored or none, and a night
+    that the ledger already has is not counted again. A .phh or .phhs file brings in hands.
+    """
+    if PurePath(file).suffix.lower() in (".phh", ".phhs"):
+        _import_hands(file, dry_run=dry_run)
+        return
+    from ledger.sheets.answers import parse_answers
+    from ledger.sheets.importing import import_sheet
+    from ledger.sheets.model import LIMITS
+
+    if any("=" not in each for each in column):
+        raise click.BadParameter("write ROLE=HEADING, such as net=Profit.", param_hint="--column")
+    pairs = (each.split("=", 1) for each in column)
+    answers = parse_answers(flags | {"column": {role.strip().lower(): h for role, h in pairs}})
+    try:
+        with click.open_file(file, "rb") as opened:
+            data = opened.read(LIMITS["bytes"] + 1)
+    except OSError as error:
+        raise Malformed(f"Cannot read {file}: {error.strerror}.") from None
+    ledger = open_ledger()
+    name = "standard input" if file == "-" else file
+    done = import_sheet(ledger, data, name, answers, dry_run=dry_run)
+    answer(done, lambda: _show(done, ledger.rulebook.house.currency, dry_run=dry_run))
+
+
+def _import_hands(file: str, *, dry_run: bool) -> None:
+    from ledger.words import counted
+    from replays.phh import import_phh, read_phh
+
+    text = read_text(file)
+    if dry_run:
+        hands = sum(1 for _ in read_phh(text))
+        answer({"nights": 0, "hands": hands}, f"Read {counted(hands, 'hand')}. Nothing was stored.")
+        return
+    nights = import_phh(open_ledger(), text, file)
+    said = f"Stored the new hands in {counted(len(nights), 'night')}, which no report counts."
+    answer(
+        {"nights": len(nights), "ids": nights},
+        said if nights else "These hands are stored already.",
+    )
+
+
+def _show(done: "SheetImport", currency: str, *, dry_run: bool) -> None:
+    from shlex import join
+
+    from ledger.words import counted, money
+
+    def section(title: str, lines: list[str]) -> None:
+        shown = lines if dry_run or len(lines) <= _LISTED else lines[: _LISTED - 1]
+        if lines:
+            click.echo("\n  ".join([f"{title}:", *shown]))
+        if more := len(lines) - len(shown):
+            click.echo(f"  And {more} more, which --dry-run lists.")
+
+    section("Understood", done.understood)
+    section("Skipped", done.skipped)
+    section("To check", done.warnings)
+    section(
+        "Kept as written, though the bank does not balance",
+        [
+            f"{night.date}: {money(abs(gap), currency)} {'over' if gap > 0 else 'short'}"
+            for night in done.read
+            if (gap := night.unassigned)
+        ],
+    )
+    merge = ["pokerlog", "players", "merge"]
+    section("If these are one person", [join([*merge, n.name, n.like]) for n in done.lookalikes])
+    rows = [[p.name, p.nights, money(p.net, currency, signed=True)] for p in done.players]
+    print_table(["Player", "Nights", "Net"], rows)
+    first, last = done.read[0].date, done.read[-1].date
+    dates = str(first) if first == last else f"{first} to {last}"
+    known = f", {done.known:,} already in the ledger" if done.known else ""
+    click.echo(f"Read {counted(len(done.read), 'night')} ({dates}){known}.")
+    if dry_run:
+        click.echo(f"Nothing was stored. Importing would store {counted(done.nights, 'night')}.")
+    elif done.id:
+        undo = f"pokerlog imports --undo {done.id}"
+        click.echo(f"Stored {counted(done.nights, 'night')}. To take that back: {undo}")
+    else:
+        click.echo("Nothing new to store.")
+
+
+@click.command()
+@click.option("--undo", type=click.IntRange(1), metavar="N", help="Withdraw import N's nights.")
+@db_option
+@json_option
+def imports(undo: int | None) -> None:
+    """List the sheets imported so far, or undo one."""
+    from ledger.sheets.batches import past_imports, undo_import
+    from ledger.words import counted
+
+    ledger = open_ledger()
+    if undo:
+        with ledger.desk() as desk:
+            undone = undo_import(ledger, desk, undo)
+        back = f" and brought back {undone.restored}" if undone.restored else ""
+        answer(undone, f"Withdrew {counted(undone.withdrawn, 'night')}{back}.")
+        return
+    found = past_imports(ledger)
+    rows = [
+        [each.id, each.file, each.since, each.until, each.stored, each.nights] for each in found
+    ]
+    headings = ["Import", "File", "From", "To", "Stored", "Standing"]
+    answer(
+        found, (lambda: print_table(headings, rows, 4)) if rows else "Nothing has been imported."
+    )

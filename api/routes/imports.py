@@ -1,0 +1,100 @@
+"""Importing sheets."""
+
+import base64
+from dataclasses import dataclass
+from typing import Any
+
+from litestar import get, post
+from pydantic import Field
+from pydantic_core import to_jsonable_python
+
+from api.requests import Body, Id, IdempotencyKey, Limit, Offset, Page, Sent, TheLedger, page
+from ledger.errors import Malformed
+from ledger.sheets.answers import Answers, Question, parse_answers
+from ledger.sheets.batches import PastImport, Undone, past_imports, undo_import
+from ledger.sheets.importing import SheetImport, import_sheet
+from ledger.sheets.model import LIMITS
+
+_MOST_BODY_BYTES = LIMITS["bytes"] * 3 // 2
+
+
+class Upload(Answers):
+    name: str = Field("", description="The file's name.")
+    content: str = Field(description=f"Its bytes in base64; at most {LIMITS['bytes']:,} of them.")
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    text: str
+    field: str
+    """The field of the upload that answers it."""
+    choices: dict[str, str]
+    """Each answer and what it means. Empty if the answer is a date or a name."""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetPreview:
+    """One or the other."""
+
+    question: Asked | None = None
+    found: SheetImport | None = None
+
+
+def _file(sent: Sent) -> tuple[bytes, str, Answers]:
+    given = dict(sent.body)
+    name, content = given.pop("name", ""), given.pop("content", None)
+    if not isinstance(name, str) or not isinstance(content, str):
+        raise Malformed('Send the file\'s bytes as "content", in base64, and its "name" as text.')
+    try:
+        data = base64.b64decode("".join(content.split()), validate=True)
+    except ValueError:
+        raise Malformed("content: expected the file's bytes in base64.") from None
+    return data, name, parse_answers(given)
+
+
+@post(
+    "/imports/preview",
+    status_code=200,
+    opt={"body": Upload},
+    request_max_body_size=_MOST_BODY_BYTES,
+    tags=["imports"],
+    sync_to_thread=True,
+)
+def preview_import(ledger: TheLedger, sent: Body) -> SheetPreview:
+    """Reads a CSV, TSV or XLSX file without storing it: what was found, or the next question."""
+    try:
+        return SheetPreview(found=import_sheet(ledger, *_file(sent), dry_run=True))
+    except Question as asked:
+        return SheetPreview(question=Asked(asked.text, asked.flag, asked.choices))
+
+
+@post(
+    "/imports",
+    opt={"body": Upload},
+    request_max_body_size=_MOST_BODY_BYTES,
+    tags=["imports"],
+    sync_to_thread=True,
+)
+def make_import(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> SheetImport:
+    """Stores a file's nights, all or none, leaving out those that the ledger has already."""
+    return import_sheet(ledger, *_file(sent), key=key)
+
+
+@get("/imports", tags=["imports"], sync_to_thread=True)
+def list_imports(ledger: TheLedger, offset: Offset = 0, limit: Limit = 100) -> Page[PastImport]:
+    """The imports so far, the latest first."""
+    return page(lambda most: past_imports(ledger)[offset : offset + most], limit)
+
+
+@post(
+    "/imports/{number:int}/undo",
+    status_code=200,
+    opt={"body": dict[str, Any]},
+    tags=["imports"],
+    sync_to_thread=True,
+)
+def undo_an_import(ledger: TheLedger, number: Id, sent: Body, key: IdempotencyKey = None) -> Undone:
+    """Withdraws an import's nights and brings back any they replaced. Send `{}`."""
+    return Undone(
+        **sent.once(ledger, key, lambda desk: to_jsonable_python(undo_import(ledger, desk, number)))
+    )

@@ -1,0 +1,105 @@
+// What was found in a file: its nights, its players, and what to check.
+
+import { counted, day, h } from "../common/dom.js";
+import { money, net } from "../common/money.js";
+
+const SHOWN_NIGHTS = 300;
+const OUTCOMES = { known: "Already here", replaces: "Replaces the old one" };
+
+export function foundPanels(found, action) {
+  const [first, last] = [found.read[0].date, found.read.at(-1).date];
+  const uneven = found.read.filter((night) => night.unassigned).length;
+  const facts = [
+    first === last ? day(first) : `${day(first)} to ${day(last)}`,
+    found.known > 0 && `${found.known} already here`,
+    uneven > 0 && `${uneven} unbalanced, kept as written`,
+  ];
+  const headline = `${counted(found.read.length, "night")}, ${counted(found.players.length, "player")}`;
+  const alike = found.lookalikes.map(
+    ({ name, like }) =>
+      `${name} and ${like} may be one person. You can merge them after importing.`,
+  );
+  return [
+    h(
+      "section.panel.row.spread",
+      h("div", h("h3.headline", headline), h("p.muted", facts.filter(Boolean).join(" · "))),
+      action,
+    ),
+    remarks("section.notice", "To check", [...found.warnings, ...alike]),
+    h(
+      ".columns",
+      remarks("section.panel", "Understood", found.understood),
+      remarks("section.panel", "Skipped", found.skipped),
+    ),
+    h(".columns", players(found.players), nights(found.read)),
+  ];
+}
+
+const scrolling = (title, content) =>
+  h(".scrolls", { tabindex: 0, role: "group", "aria-label": title }, content);
+
+function remarks(spec, title, lines) {
+  const items = lines.map((line) => h("li", line));
+  return (
+    lines.length > 0 && h(`${spec}.stack.remarks`, h("h3", title), scrolling(title, h("ul", items)))
+  );
+}
+
+function listing(title, headings, rows, foot) {
+  const head = h(
+    "tr",
+    headings.map((heading, n) => h(n ? "th.number" : "th", heading)),
+  );
+  return h(
+    "section.panel.stack",
+    h("h3", title),
+    scrolling(title, h("table", h("thead", head), h("tbody", rows))),
+    foot,
+  );
+}
+
+function players(found) {
+  const row = (player) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, player.name, " ", player.new && h("span.badge", "New")),
+      h("td.number", player.nights),
+      h("td.number", net(player.net)),
+    );
+  return listing("Players", ["Name", "Nights", "Net"], found.map(row));
+}
+
+function nights(found) {
+  const row = (night) => {
+    const gap = night.unassigned;
+    const results = Object.entries(night.nets).sort((a, b) => b[1] - a[1]);
+    return h(
+      "tr",
+      h(
+        "td",
+        h("strong", day(night.date)),
+        " ",
+        night.outcome in OUTCOMES && h("span.badge", OUTCOMES[night.outcome]),
+        h(
+          ".results",
+          results.map(([name, cents]) => h("span", `${name} `, net(cents))),
+        ),
+      ),
+      h("td.number.muted", gap ? `${money(Math.abs(gap))} ${gap > 0 ? "over" : "short"}` : "–"),
+    );
+  };
+  const rest = found.length - SHOWN_NIGHTS;
+  const foot = rest > 0 && h("p.muted", `And ${rest} more.`);
+  return listing("Nights", ["Night", "Bank"], found.slice(0, SHOWN_NIGHTS).map(row), foot);
+}
+
+export function lookalikePanel(pairs, club) {
+  const id = (name) => encodeURIComponent(club.find((player) => player.name === name)?.id ?? "");
+  const row = ({ name, like }) =>
+    h(
+      ".row.spread",
+      h("span", `${name} and ${like}`),
+      h("a.button", { href: `/player?id=${id(name)}&merge=${id(like)}` }, "Merge…"),
+    );
+  return h("section.panel.stack", h("h3", "Are these the same person?"), pairs.map(row));
+}

@@ -1,0 +1,205 @@
+// Choosing files, answering what they leave unsaid, and storing them one after another.
+
+import { all, post } from "../common/api.js";
+import { counted, day, fill, h, sheet, toast } from "../common/dom.js";
+import { start } from "../common/nav.js";
+import { answersForm, questionPanel } from "./answers.js";
+import { foundPanels, lookalikePanel } from "./found.js";
+
+const MOST_BYTES = 5_000_000;
+const PATIENT = { patience: 300_000 };
+
+const work = h(".stack.work", { "aria-live": "polite" });
+const past = h(".stack");
+let waiting = [];
+// Only the latest request may draw, however slowly an earlier one comes back.
+let turn = 0;
+
+start(async (main) => {
+  fill(main, h("h1", "Bring in history"), chooser(), work, past);
+  await drawPast();
+});
+
+function chooser() {
+  const input = h("input.unseen", {
+    type: "file",
+    multiple: true,
+    onchange: () => {
+      take(input.files);
+      input.value = "";
+    },
+  });
+  const zone = h(
+    "label.drop",
+    input,
+    h("span.button.primary.big", "Choose files"),
+    h(
+      "span.stack",
+      h("strong", "A spreadsheet as you keep it, or Poker Now ledgers"),
+      h("span.muted", "CSV, TSV or XLSX. You see what was understood before anything is stored."),
+    ),
+  );
+  for (const name of ["dragover", "dragleave", "drop"]) {
+    document.addEventListener(name, (event) => {
+      event.preventDefault();
+      zone.classList.toggle("over", name === "dragover");
+      if (name === "drop") take(event.dataTransfer.files);
+    });
+  }
+  return zone;
+}
+
+function take(files) {
+  if (!files.length) return;
+  waiting = [...files].sort((a, b) => a.name.localeCompare(b.name));
+  next();
+}
+
+async function next(...above) {
+  const file = waiting.shift();
+  turn += 1;
+  if (!file) return fill(work, above);
+  const upload = { name: file.name, above };
+  if (/\.phhs?$/i.test(file.name)) {
+    return draw(
+      upload,
+      refusal("This file holds hands. ", h("a", { href: "/hands" }, "Import it under Hands.")),
+    );
+  }
+  if (file.size > MOST_BYTES)
+    return draw(upload, refusal("The file is over the limit of 5 MB. Import it in parts."));
+  const mine = turn;
+  upload.content = await base64(file).catch(() => null);
+  if (mine !== turn) return;
+  if (upload.content === null) return draw(upload, refusal("The file cannot be opened."));
+  await preview(upload, {});
+}
+
+const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.replace(/^data:(.*base64,)?/, ""));
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+
+const refusal = (...text) => h("p.notice", { role: "alert" }, text);
+
+function draw(upload, ...panels) {
+  const skip = h(
+    "button.quiet",
+    { onclick: () => next() },
+    waiting.length ? "Skip this file" : "Cancel",
+  );
+  const more = waiting.length
+    ? h("span.muted", `${counted(waiting.length, "more file")} waiting`)
+    : null;
+  fill(work, upload.above, h(".row.spread", h("h2", upload.name), h(".row", more, skip)), panels);
+}
+
+async function preview(upload, answers) {
+  const mine = ++turn;
+  const body = { name: upload.name, content: upload.content, ...answers };
+  const again = (changed) => preview(upload, changed);
+  draw(upload, h("p.muted", "Reading…"));
+  const { question, found, message } = await post(
+    "/imports/preview",
+    body,
+    undefined,
+    PATIENT,
+  ).catch((problem) => problem);
+  if (mine !== turn) return;
+  const form = answersForm(answers, again, { open: Boolean(message) });
+  if (message) return draw(upload, refusal(message), form);
+  if (question)
+    return draw(
+      upload,
+      questionPanel(question, (value) => again({ ...answers, [question.field]: value })),
+      form,
+    );
+  const button = h("button.primary.big", `Import ${counted(found.nights, "night")}`);
+  button.addEventListener("click", () => store(body, button));
+  draw(
+    upload,
+    foundPanels(found, found.nights ? button : h("strong", "Nothing new to import")),
+    form,
+  );
+}
+
+async function store(body, button) {
+  const mine = turn;
+  button.disabled = true;
+  try {
+    const done = await post("/imports", body, undefined, PATIENT);
+    const said = h(
+      "section.panel.row.spread",
+      h("h2", `Imported ${counted(done.nights, "night")} from ${body.name}`),
+      h(
+        ".row",
+        h("a.button", { href: "/history" }, "See the nights"),
+        h("a.button", { href: "/report?year=all" }, "See the report"),
+      ),
+    );
+    const alike = done.lookalikes.length
+      ? lookalikePanel(done.lookalikes, await all("/players"))
+      : null;
+    if (mine === turn) next(said, alike);
+    await drawPast();
+  } catch (problem) {
+    button.disabled = false;
+    toast(problem.message);
+  }
+}
+
+async function drawPast() {
+  const imports = await all("/imports");
+  const row = (each) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, each.file),
+      h(
+        "td",
+        each.since === each.until ? day(each.since) : `${day(each.since)} to ${day(each.until)}`,
+      ),
+      h(
+        "td.number",
+        each.nights === each.stored ? each.nights : `${each.nights} of ${each.stored}`,
+      ),
+      h(
+        "td.number",
+        each.nights
+          ? h(
+              "button.danger",
+              { onclick: () => confirmUndo(each), "aria-label": `Undo ${each.file}` },
+              "Undo",
+            )
+          : h("span.muted", "Undone or replaced"),
+      ),
+    );
+  const head = h("tr", h("th", "File"), h("th", "Dates"), h("th.number", "Nights"), h("td"));
+  const table = h("table", h("thead", head), h("tbody", imports.map(row)));
+  fill(past, imports.length > 0 && h("section.panel.stack", h("h2", "Imported so far"), table));
+}
+
+function confirmUndo(each) {
+  const undo = async () => {
+    dialog.close();
+    try {
+      const { withdrawn } = await post(`/imports/${each.id}/undo`, {}, undefined, PATIENT);
+      waiting = [];
+      next();
+      await drawPast();
+      toast(`Withdrew ${counted(withdrawn, "night")}.`);
+    } catch (problem) {
+      toast(problem.message);
+    }
+  };
+  const dialog = sheet(
+    `Undo ${each.file}?`,
+    h(
+      "p",
+      `This takes ${counted(each.nights, "night")} out of every report. You can import the file again.`,
+    ),
+    h("button.primary.big", { onclick: undo }, "Undo the import"),
+  );
+}

@@ -1,0 +1,24 @@
+"""Where an imported night came from."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ledger.events.base import Digest, Label, Number
+
+
+class Provenance(BaseModel):
+    """Enough to know the night when it comes again, and to undo its import."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    file: Label
+    digest: Digest = Field(description="Of the file.")
+    key: Digest = Field(description="Of the night's date and results, as they were read.")
+    stints: Annotated[tuple[Digest, ...], Field(max_length=100)] = Field(
+        (), description="For an online game, marks of its earliest seats."
+    )
+    progress: Annotated[tuple[int, ...], Field(max_length=10)] = Field(
+        (), description="For an online game, how far it had got."
+    )
+    replaces: Number | None = Field(None, description="The night that this one superseded.")

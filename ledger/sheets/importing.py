@@ -1,0 +1,214 @@
+"""Storing a file's nights, all or none."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from ledger.app import Ledger
+from ledger.events import Event
+from ledger.events.imports import Provenance
+from ledger.events.night import BuyIn, CashOut, Close, Note, Open, Result, Seat
+from ledger.intake.desk import Desk
+from ledger.reducers.roster import Roster, folded
+from ledger.sheets.answers import Answers
+from ledger.sheets.batches import Shelf, supersede
+from ledger.sheets.matching import Matcher, Step, digest, key_of
+from ledger.sheets.model import Line, Reading, SheetNight
+from ledger.sheets.names import LONGEST, lookalikes
+from ledger.sheets.reading import read_sheet
+from ledger.sheets.text import tidy
+
+_MOST_REMARKS = 200
+_MOST_BUY_INS = 200
+_LONGEST_NOTE = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class NightRead:
+    date: dt.date
+    title: str | None
+    nets: dict[str, int]
+    unassigned: int
+    """What the bank is over, or if negative, short."""
+    outcome: Literal["new", "replaces", "known"]
+    night: int | None
+    """Its id in the ledger, once it has one."""
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerRead:
+    name: str
+    nights: int
+    net: int
+    new: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Lookalike:
+    name: str
+    like: str
+
+
+@dataclass(frozen=True, slots=True)
+class SheetImport:
+    id: int | None
+    """The import's number. None if nothing was stored."""
+    nights: int
+    """How many were stored, or in a preview would be."""
+    known: int
+    """How many the ledger had already."""
+    read: list[NightRead]
+    players: list[PlayerRead]
+    """Over all the file's nights."""
+    lookalikes: list[Lookalike]
+    understood: list[str]
+    skipped: list[str]
+    warnings: list[str]
+
+
+def import_sheet(
+    ledger: Ledger,
+    data: bytes,
+    name: str,
+    answers: Answers | None = None,
+    *,
+    dry_run: bool = False,
+    key: str | None = None,
+) -> SheetImport:
+    """Imports a CSV, TSV or XLSX file's bytes. `key` is an idempotency key."""
+    answers = answers or Answers()
+    reading = read_sheet(data, answers)
+    file = tidy(PureWindowsPath(name).name)[-LONGEST:].strip() or "a sheet"
+    content = hashlib.sha256(data).hexdigest()
+    part = answers.model_dump_json(include={"player", "sheet", "column"})
+    source = Provenance(file=file, digest=digest(content, part), key=digest())
+    if dry_run:
+        return _bring_in(ledger, None, reading, answers, source)
+    shape = TypeAdapter(SheetImport)
+
+    def store(desk: Desk) -> Any:
+        return shape.dump_python(_bring_in(ledger, desk, reading, answers, source), mode="json")
+
+    request = f"import {content} {file} {answers.model_dump_json()}"
+    return shape.validate_python(ledger.once(key, request, store))
+
+
+def _bring_in(
+    ledger: Ledger, desk: Desk | None, reading: Reading, answers: Answers, source: Provenance
+) -> SheetImport:
+    shelf = Shelf(ledger)
+    roster, number = shelf.roster, shelf.next_number
+    matcher = Matcher(shelf.held, answers, source.file, source.digest)
+    steps = matcher.plan([_under_known_names(night, roster) for night in reading.nights], roster)
+    read = []
+    for step in steps:
+        night = step.night
+        outcome: Literal["new", "replaces", "known"] = "replaces" if step.replaces else "new"
+        stored = None
+        if step.match and not step.replaces:
+            outcome, stored = "known", step.match.night.id
+        elif desk:
+            stored = _store(desk, step, number, source)
+        nets = {line.player: line.net for line in sorted(night.lines, key=lambda line: -line.net)}
+        read.append(NightRead(night.date, night.title, nets, night.unassigned, outcome, stored))
+    fresh = sum(night.outcome != "known" for night in read)
+    players = _players(read, roster)
+    alike = lookalikes([player.name for player in players if player.new], roster.names.values())
+    return SheetImport(
+        id=number if desk and fresh else None,
+        nights=fresh,
+        known=len(read) - fresh,
+        read=read,
+        players=players,
+        lookalikes=[Lookalike(*pair) for pair in alike],
+        understood=_shortened(reading.understood),
+        skipped=_shortened(reading.skipped),
+        warnings=_shortened(matcher.warnings + reading.warnings),
+    )
+
+
+def _under_known_names(night: SheetNight, roster: Roster) -> SheetNight:
+    """Of an online player's nicknames, one that the club knows is preferred."""
+    lines = []
+    for line in night.lines:
+        known = next(filter(roster.find, (line.player, *line.other_names)), line.player)
+        lines.append(line if known == line.player else replace(line, player=known))
+    return replace(night, lines=tuple(lines))
+
+
+def _store(desk: Desk, step: Step, number: int, source: Provenance) -> int:
+    night, download = step.night, step.night.download
+    if step.match:
+        supersede(desk, step.match.night.id, number)
+    origin = Provenance(
+        file=source.file,
+        digest=source.digest,
+        key=key_of(night),
+        stints=download.stints if download else (),
+        progress=download.progress if download else (),
+        replaces=step.match.night.id if step.match else None,
+    )
+    night_id = desk.open_night(
+        Open(
+            date=night.date,
+            title=night.title,
+            partial=night.partial,
+            simulated=night.simulated,
+            month=night.month,
+            imported=str(number),
+            provenance=origin,
+        )
+    )
+    for event in _events(night, desk.club.roster):
+        desk.record(night_id, event)
+    return night_id
+
+
+def _events(night: SheetNight, roster: Roster) -> Iterator[Event]:
+    one_each = sum(len(line.buy_ins) for line in night.lines) > _MOST_BUY_INS
+    people: dict[str, list[Line]] = {}
+    for line in night.lines:
+        people.setdefault(roster.find(line.player) or f" {folded(line.player)}", []).append(line)
+    for own in people.values():
+        player, net = own[0].player, sum(line.net for line in own)
+        estimate, worked = any(line.estimate for line in own), None
+        if all(line.cash_out is not None for line in own):
+            buy_ins = [amount for line in own for amount in line.buy_ins]
+            took = sum(line.cash_out or 0 for line in own)
+            worked = took - sum(buy_ins)
+            for amount in [sum(buy_ins)] if one_each and buy_ins else buy_ins:
+                yield BuyIn(player=player, amount=amount)
+            if not buy_ins:
+                yield Seat(player=player)
+            yield CashOut(player=player, amount=took)
+        if net != worked or estimate:
+            yield Result(player=player, net=net, estimate=estimate)
+    for player in night.present:
+        yield Seat(player=player)
+    notes = night.notes if len(night.notes) <= 20 else ("\n".join(night.notes),)
+    for text in notes:
+        yield Note(text=text[:_LONGEST_NOTE])
+    yield Close()
+
+
+def _players(read: list[NightRead], roster: Roster) -> list[PlayerRead]:
+    nets: dict[str, tuple[str, list[int]]] = {}
+    for night in read:
+        for name, net in night.nets.items():
+            shown = roster.name(found) if (found := roster.find(name)) else name
+            nets.setdefault(folded(shown), (shown, []))[1].append(net)
+    players = [
+        PlayerRead(name, len(own), sum(own), not roster.find(name)) for name, own in nets.values()
+    ]
+    return sorted(players, key=lambda player: (-player.net, player.name))
+
+
+def _shortened(remarks: list[str]) -> list[str]:
+    remarks = list(dict.fromkeys(remarks))
+    more = len(remarks) - _MOST_REMARKS
+    return [*remarks[:_MOST_REMARKS], f"And {more:,} more."] if more > 0 else remarks

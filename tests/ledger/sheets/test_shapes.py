@@ -1,0 +1,384 @@
+"""Sheets as people keep them. Most of these hold the same two nights."""
+
+import pytest
+
+from tests.ledger.sheets.saving import as_xlsx, nights, read, rows_of
+
+FIRST, SECOND = {"Ann": 1500, "Bob": -2000, "Cy": 500}, {"Ann": -2000, "Bob": 2000}
+TWO_NIGHTS = [("2025-01-09", FIRST), ("2025-01-16", SECOND)]
+
+KEPT = {
+    "the date written once": """
+        Date,Name,In,Out
+        9 Jan 2025,Ann,20,35
+        ,Bob,20,0
+        ,Cy,20,25
+        ,Total,60,60
+
+        16 Jan 2025,Ann,20,0
+        ,Bob,20,40
+        ,,40,40
+    """,
+    "a date over each night": """
+        Thursday 9th January 2025
+        Name,Buy in,Cash out
+        Ann,20,35
+        Bob,20,0
+        Cy,20,25
+
+        Thursday 16th January 2025
+        Name,Buy in,Cash out
+        Ann,20,0
+        Bob,20,40
+    """,
+    "sorted by player, the latest first": """
+        who,when,+/-
+        Ann,2025-01-16,-20
+        Ann,2025-01-09,+15
+        Bob,2025-01-16,+20
+        Bob,2025-01-09,-20
+        Cy,2025-01-09,+5
+    """,
+    "a count of rebuys": """
+        Date,Player,Buy-in,Rebuys,Final chips
+        2025-01-09,Ann,10,0,25
+        2025-01-09,Bob,10,1,0
+        2025-01-09,Cy,10,,15
+        2025-01-16,Ann,10,2,10
+        2025-01-16,Bob,10,0,30
+    """,
+    "the cost of rebuys": """
+        Date,Player,Buy-in,Rebuy,Final chips
+        2025-01-09,Ann,15,0,30
+        2025-01-09,Bob,15,5,0
+        2025-01-09,Cy,15,,20
+        2025-01-16,Ann,15,5,0
+        2025-01-16,Bob,15,0,35
+    """,
+    "a price and a number of buy-ins": """
+        Date,Player,Buy-in,# Buy-ins,Cash-out
+        2025-01-09,Ann,10,1,25
+        2025-01-09,Bob,10,2,0
+        2025-01-09,Cy,10,1,15
+        2025-01-16,Ann,10,3,10
+        2025-01-16,Bob,10,1,30
+    """,
+    "gross winnings, blank for a loser": """
+        Date,Player,Entry fee,Winnings
+        2025-01-09,Ann,20,35
+        2025-01-09,Bob,20,
+        2025-01-09,Cy,20,25
+        2025-01-16,Ann,20,
+        2025-01-16,Bob,20,40
+    """,
+    "winnings that are the net": """
+        Date,Player,Buy-in,Winnings
+        2025-01-09,Ann,20,15
+        2025-01-09,Bob,20,-20
+        2025-01-09,Cy,20,5
+        2025-01-16,Ann,20,-20
+        2025-01-16,Bob,20,20
+    """,
+    "a result that is what they left with": """
+        Date,Player,Buy-in,Result
+        2025-01-09,Ann,20,35
+        2025-01-09,Bob,20,0
+        2025-01-09,Cy,20,25
+        2025-01-16,Ann,20,0
+        2025-01-16,Bob,20,40
+    """,
+    "won and lost apart": """
+        Date,Player,Won,Lost
+        2025-01-09,Ann,15,
+        2025-01-09,Bob,,20
+        2025-01-09,Cy,5,
+        2025-01-16,Ann,,20
+        2025-01-16,Bob,20,
+    """,
+    "buy-ins as negatives, and a running total": """
+        Date,Player,Buy-in,Cash-out,Running total
+        2025-01-09,Ann,-20,35,15
+        2025-01-09,Bob,-20,0,-20
+        2025-01-09,Cy,-20,25,5
+        2025-01-16,Ann,-20,0,-5
+        2025-01-16,Bob,-20,40,0
+    """,
+    "a row for each buy-in and cash-out": """
+        Timestamp,Player,Action,Amount
+        2025-01-09 20:00,Ann,buy-in,20
+        2025-01-09 20:01,Bob,buy-in,10
+        2025-01-09 20:02,Cy,buy-in,20
+        2025-01-09 22:00,Bob,rebuy,10
+        2025-01-10 00:30,Ann,cash out,35
+        2025-01-10 00:31,Cy,cash out,25
+        2025-01-16 20:00,Ann,buy-in,20
+        2025-01-16 20:00,Bob,buy-in,20
+        2025-01-16 23:00,Bob,cash out,40
+    """,
+    "standings beside the table": """
+        Date,Player,Net,,Player,Total
+        2025-01-09,Ann,15,,Cy,5
+        2025-01-09,Bob,-20,,Bob,0
+        2025-01-09,Cy,5,,Ann,-5
+        2025-01-16,Ann,-20,,,
+        2025-01-16,Bob,20,,,
+    """,
+    "standings under the table": """
+        Date,Player,Net
+        2025-01-09,Ann,15
+        2025-01-09,Bob,-20
+        2025-01-09,Cy,5
+        2025-01-16,Ann,-20
+        2025-01-16,Bob,20
+
+        ,Cy,5
+        ,Ann,-5
+    """,
+    "standings over the table": """
+        Player,Total
+        Cy,5
+        Ann,-5
+
+        Date,Player,Net
+        2025-01-09,Ann,15
+        2025-01-09,Bob,-20
+        2025-01-09,Cy,5
+        2025-01-16,Ann,-20
+        2025-01-16,Bob,20
+    """,
+    "dated subtotals and numbered rows": """
+        Session,Date,Player,Net (cents)
+        1,2025-01-09,Ann,1500
+        2,2025-01-09,Bob,-2000
+        3,2025-01-09,Cy,500
+        ,2025-01-09,Night total,0
+        4,2025-01-16,Ann,-2000
+        5,2025-01-16,Bob,2000
+        ,Grand Total,,0
+    """,
+    "a profit that is a running total": """
+        Date,Player,Buy-in,Cash-out,Profit
+        2025-01-09,Ann,20,35,15
+        2025-01-09,Bob,20,0,-20
+        2025-01-09,Cy,20,25,5
+        2025-01-16,Ann,20,0,-5
+        2025-01-16,Bob,20,40,0
+    """,
+    "rows ready for those who stayed home": """
+        Date,Player,Buy-in,Cash-out,Profit
+        2025-01-09,Ann,20,35,15
+        2025-01-09,Bob,20,0,-20
+        2025-01-09,Cy,20,25,5
+        2025-01-16,Ann,20,0,-20
+        2025-01-16,Bob,20,40,20
+        2025-01-16,Cy,,,0
+        2025-01-23,Ann,,,0
+    """,
+    "headings of their own": """
+        Soirée,Shark,Damage
+        2025-01-09,Ann,15
+        2025-01-09,Bob,-20
+        2025-01-09,Cy,5
+        2025-01-16,Ann,-20
+        2025-01-16,Bob,20
+    """,
+    "a row of stakes, and the headings again": """
+        Name,1/9/2025,1/16/2025,Balance 1/31/2025
+        Blinds,1/2,2/5,
+        Ann,15,-20,-5
+        Name,1/9/2025,1/16/2025,Balance 1/31/2025
+        Bob,-20,20,0
+        Cy,5,,5
+    """,
+    "a table pasted from a chat": """
+        ```
+        | Date | Player | Net |
+        |:-----|--------|----:|
+        | 2025-01-09 | Ann | 15 |
+        | 2025-01-09 | Bob | -20 |
+        | 2025-01-09 | Cy | 5 |
+        | 2025-01-16 | Ann | -20 |
+        | 2025-01-16 | Bob | 20 |
+        ```
+    """,
+    "players among other columns": """
+        #,Date,Host,Buy-in,Players,Length,Ann,Bob,Cy,Dee,Pot,Check,Notes
+        1,2025-01-09,Ann,20,3,4,15,-20,5,,60,0,2 pizzas
+        2,2025-01-16,Bob,20,2,3.5,-20,20,-,,40,0,
+        3,2025-01-23,Cy,20,0,,,,,,0,0,called off
+    """,
+    "no heading over the dates": """
+        ,Ann,Bob,Cy
+        2025-01-09,15,-20,5
+        2025-01-16,-20,20,DNP
+        ,-5,0,5
+    """,
+    "totals first": """
+        Week,Ann,Bob,Cy
+        Totals,-5,0,5
+        Week 1 (2025-01-09),15,-20,5
+        Week 2 (2025-01-16),-20,20,
+        January,-5,0,5
+    """,
+    "a new season with new headings": """
+        Date,Ann,Bob,Cy
+        2025-01-09,15,-20,5
+
+        Date,Bob,Ann
+        2025-01-16,20,-20
+    """,
+    "in and out under each player": """
+        ,Ann,,Bob,,Cy,
+        Date,In,Out,In,Out,In,Out
+        2025-01-09,20,35,20,0,20,25
+        2025-01-16,20,0,20,40,,
+    """,
+    "in and out named for each player": """
+        date,Ann_buyin,Ann_cashout,Bob_buyin,Bob_cashout,Cy_buyin,Cy_cashout
+        2025-01-09,20,35,20,0,20,25
+        2025-01-16,20,0,20,40,,
+    """,
+    "in and out under each night": """
+        ,2025-01-09,,,2025-01-16,,
+        Name,Buy-in,Cash-out,Net,Buy-in,Cash-out,Net
+        Ann,20,35,15,20,0,-20
+        Bob,20,0,-20,20,40,20
+        Cy,20,25,5,,,0
+    """,
+    "nights among other rows and columns": """
+        Rank,Name,2025-01-16,2025-01-09,Total,Avg,Win %
+        ,Big blind,0.5,0.25,,,
+        1,Cy,,5,5,5,100%
+        2,Bob,20,-20,0,0,50%
+        3,Ann,-20,15,-5,-2.5,50%
+        ,Players,2,3,,,
+        ,,0,0,0,,
+    """,
+    "a row of dates under a row of numbers": """
+        Game,1,2
+        Date,2025-01-09,2025-01-16
+        Venue,Ann's,Bob's
+        Ann,15,-20
+        Bob,-20,20
+        Cy,5,
+    """,
+}
+
+
+@pytest.mark.parametrize("kept", KEPT)
+def test_each_way_of_keeping_two_nights(kept):
+    assert nights(KEPT[kept]) == TWO_NIGHTS
+
+
+TWO_GAMES = [("2025-01-09", FIRST), ("2025-01-09", SECOND)]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Game,Name,Net\n@,1,Ann,15\n@,2,Ann,-20\n@,1,Bob,-20\n@,2,Bob,20\n@,1,Cy,5",
+        "Date,Name,Net\n@,Ann,15\n@,Bob,-20\n@,Cy,5\n@,Ann,-20\n@,Bob,20",
+        "Date,Name,Net\n@ 14:00,Ann,15\n@ 20:00,Ann,-20\n@ 14:00,Bob,-20\n"
+        "@ 20:00,Bob,20\n@ 14:00,Cy,5",
+        "Date,Ann,Bob,Cy\n@,15,-20,5\n@,-20,20,",
+        "Name,@,@ (2)\nAnn,15,-20\nBob,-20,20\nCy,5,",
+        "Name,@,@.1\nAnn,15,-20\nBob,-20,20\nCy,5,",
+    ],
+)
+def test_two_games_on_one_date_stay_two_nights(sheet):
+    assert nights(sheet.replace("@", "2025-01-09")) == TWO_GAMES
+
+
+def test_a_player_who_sits_down_twice_has_one_result():
+    found = read("Date,Name,Net\n@,Ann,-10\n@,Bob,-20\n@,ann,25\n@,Cy,5".replace("@", "2025-01-09"))
+    assert [{line.player: line.net for line in night.lines} for night in found.nights] == [FIRST]
+    assert found.warnings == ["Lines 2, 4: Ann's rows are added together."]
+
+
+@pytest.mark.parametrize("name", ["BB", "Max", "May", "Bank", "07", "Nan", "Will", "Win", "#1"])
+def test_a_player_may_be_called_like_something_else(name):
+    expected = [
+        (date, {name if who == "Ann" else who: net for who, net in nets.items()})
+        for date, nets in TWO_NIGHTS
+    ]
+    for kept in (
+        "a count of rebuys",
+        "no heading over the dates",
+        "nights among other rows and columns",
+    ):
+        assert nights(KEPT[kept].replace("Ann", name)) == expected, kept
+
+
+def test_a_net_that_disagrees_stands_and_is_reported():
+    found = read("Date,Name,In,Out,Net\n2025-01-09,Ann,20,36,15\n2025-01-09,Bob,20,5,-15")
+    assert [line.net for line in found.nights[0].lines] == [1500, -1500]
+    assert found.warnings == [
+        "Line 2: Ann's net of 15 stands, though the buy-in and cash-out make it 16."
+    ]
+
+
+def test_a_stale_total_is_reported_and_the_cells_stand():
+    found = read("Name,Net,2025-01-09,2025-01-16\nAnn,15,15,-20\nBob,5,-15,20")
+    assert "1 player" in found.warnings[0]
+    assert "Ann 15 for -5" in found.warnings[0]
+
+
+def test_a_log_leaves_out_deposits_placeholders_and_its_total():
+    log = """
+        date,type,buyin,cashout
+        00/00/00,,0,0
+        2025-01-02,Deposit,0,500
+        2025-01-09,Cash,20,35
+        2025-01-16,Tournament,20,0
+        ,,40,35
+    """
+    assert nights(log, player="Ann") == [
+        ("2025-01-09", {"Ann": 1500}),
+        ("2025-01-16", {"Ann": -2000}),
+    ]
+    assert all(night.partial for night in read(log, player="Ann").nights)
+
+
+def test_columns_can_be_named_by_heading_or_letter():
+    odd = "Tag,Wer,Kasse,Rest\n2025-01-16,Ann,20,0\n2025-01-16,Bob,20,40"
+    named = {"player": "wer", "buy-in": "Kasse", "cash-out": "D"}
+    assert nights(odd, column=named) == TWO_NIGHTS[1:]
+    bare = "2025-01-16,Ann,-20\n2025-01-16,Bob,20"
+    assert nights(bare, column={"date": "A", "player": "B", "net": "C"}) == TWO_NIGHTS[1:]
+
+
+def test_a_row_or_a_column_can_be_ignored():
+    sheet = "Date,Ann,Bob,Kitty\n2025-01-16,-20,20,-3\nSide bets,5,-5,"
+    assert nights(sheet, ignore=["kitty", "Side bets"]) == TWO_NIGHTS[1:]
+
+
+def test_a_workbook_gives_every_season_once_and_passes_over_summaries():
+    book = as_xlsx(
+        Standings=rows_of("Player,Net\nCy,5\nAnn,-5"),
+        Pivot=rows_of("Date,Ann,Bob,Cy\n2025-01-09,15,-20,5"),
+        Winter=rows_of("Date,Name,Net\n@,Ann,15\n@,Bob,-20\n@,Cy,5".replace("@", "2025-01-09")),
+        **{"16 Jan 2025": rows_of("Name,In,Out\nAnn,20,0\nBob,20,40")},
+    )
+    assert nights(book) == TWO_NIGHTS
+    assert nights(book, sheet="pivot") == TWO_NIGHTS[:1]
+
+
+def test_a_net_left_as_a_formula_is_worked_out():
+    rows = [["Date", "Name", "In", "Out", "Net"], ["2025-01-16", "Ann", 20, 0, "=D2-C2"]]
+    rows.append(["2025-01-16", "Bob", 20, 40, "=D3-C3"])
+    assert nights(as_xlsx(Poker=rows)) == TWO_NIGHTS[1:]
+
+
+def test_large_amounts_are_not_taken_for_a_spreadsheets_dates():
+    sheet = "Name,2025-01-09,2025-01-16\nAnn,45000,45007\nBob,-45000,-45007"
+    assert [nets["Ann"] for _, nets in nights(sheet, unit="cents")] == [45000, 45007]
+
+
+def test_a_logs_other_columns_are_not_taken_for_players():
+    log = "Date,Name,Tips,Damage\n2025-01-09,The Grand,2,15\n2025-01-16,Bob's,3,-20"
+    assert [nets for _, nets in nights(log, player="Ann")] == [{"Ann": 1500}, {"Ann": -2000}]
+
+
+def test_a_date_that_fits_its_place_only_when_swapped_is_reported():
+    sheet = "Date,Ann,Bob\n2025-01-30,1,-1\n2025-06-02,2,-2\n2025-02-13,3,-3"
+    assert "its place suggests 2025-02-06" in read(sheet).warnings[0]
