@@ -89,8 +89,8 @@ class NightLog:
     ) -> Entry:
         _must_read_back(event)
         entry = Entry(self.id, self.seq + 1, at, event, hand, origin, after)
-        self.entries(hand).append(entry)
         stored = entry._replace(event=event.renamed(self._ids(event, hand)))
+        self.entries(hand).append(entry)
         self.stored.append(stored)
         self.unsaved.append(stored)
         self.hands.setdefault(hand, []).append(stored)

@@ -71,14 +71,14 @@ class Game(Twist):
     @classmethod
     def read(cls, source: str | Mapping[str, Any]) -> Self:
         """Reads a recipe from TOML, or from the same fields as data."""
+        if isinstance(source, str) and len(source) > MOST_RECIPE_BYTES:
+            raise Malformed(f"A recipe may be at most {MOST_RECIPE_BYTES:,} characters long.")
         try:
-            if not isinstance(source, str):
-                return cls.model_validate(dict(source))
-            if len(source) > MOST_RECIPE_BYTES:
-                raise Malformed(f"A recipe may be at most {MOST_RECIPE_BYTES:,} characters long.")
-            return cls.model_validate(tomllib.loads(source))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            data = tomllib.loads(source) if isinstance(source, str) else dict(source)
+        except (ValueError, RecursionError) as error:
             raise Malformed(f"The recipe is not TOML: {error}.") from None
+        try:
+            return cls.model_validate(data)
         except ValidationError as error:
             raise Malformed(_sentence(error)) from None
 

@@ -12,9 +12,10 @@ from ledger.games.recipe import FREE_FORM, Recipe
 from ledger.games.rulebook import Rulebook
 from ledger.house import House
 from ledger.reducers.table import Table
+from ledger.referee.cursor import Actor, Over
 from ledger.referee.free_form import follow_freely
 from ledger.referee.payout import Outcome, award, pay_out
-from ledger.referee.play import Actor, Over, Play, Waiting
+from ledger.referee.play import Play, Waiting
 from ledger.referee.prompts import Flag, Prompt
 from ledger.referee.scribe import Moment
 from ledger.referee.stakes import take_antes

@@ -92,8 +92,10 @@ class Move:
                     return " ".join(untag(card)[0] for card in due)
             elif given not in (None, due) and name == "amount":
                 return house.money(due)
-            elif given not in (None, due) and name in ("to", "into", "game"):
+            elif given not in (None, due) and name in ("to", "into"):
                 return f"it to go to {due}"
+            elif given not in (None, due) and name != "reason":
+                return self.label.lower()
         for blank in self.blanks:
             given, most = getattr(event, blank.field), blank.most
             if blank.shape == "cards" and not blank.least <= len(given) <= (most or 0):

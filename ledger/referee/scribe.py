@@ -1,7 +1,7 @@
 """The referee's notebook: each event as applied, with the table after it and any flags."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ledger.cards import DECK, UNKNOWN, Card, is_known
 from ledger.events.base import untag
@@ -58,19 +58,22 @@ class Scribe:
         return event
 
     def _absolute(self, event: HandEvent, defaults: dict[str, Any]) -> HandEvent:
-        if not defaults and event.street and event.hand == self.start.hand and _is_whole(event):
-            return event
-        defaults = {"hand": self.start.hand, "street": self.street, **defaults}
-        if isinstance(event, Wager) and event.amount is None:
-            totals = self.table.chips.bets.get(event.street or self.street, {})
-            defaults.setdefault("amount", max(totals.values(), default=0))
+        given = event.__dict__
         changes = {
             name: value
             for name, value in defaults.items()
-            if value is not None and getattr(event, name) is None
+            if given[name] is None and value is not None
         }
-        if isinstance(event, CardEvent) and any("#" not in card for card in event.cards):
-            changes["cards"] = self._tagged(event)
+        if given["street"] is None:
+            changes["street"] = self.street
+        if given["hand"] is None and self.start.hand:
+            changes["hand"] = self.start.hand
+        if "cards" in given:
+            if any("#" not in card for card in given["cards"]):
+                changes["cards"] = self._tagged(cast(CardEvent, event))
+        elif given.get("amount", 0) is None and isinstance(event, Wager):
+            totals = self.table.chips.bets.get(event.street or self.street, {})
+            changes.setdefault("amount", max(totals.values(), default=0))
         return event.but(**changes) if changes else event
 
     def _tagged(self, event: CardEvent) -> tuple[str, ...]:
@@ -106,10 +109,6 @@ class Scribe:
             elif face[1] == "?" != face[0] and sum(f[0] == face[0] for f in faces) > 4:
                 flags.append(Flag("duplicate_card", f"There are more than four {face[0]}s out."))
         return flags
-
-
-def _is_whole(event: HandEvent) -> bool:
-    return getattr(event, "amount", 0) is not None and not isinstance(event, CardEvent)
 
 
 def _repeats(again: HandEvent, first: HandEvent) -> bool:

@@ -1,14 +1,16 @@
 """One slip in each simulated hand: nothing is refused, and once mended it is the clean hand."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from ledger.books import Club, NightLog
 from ledger.cards import DECK, is_known
+from ledger.errors import Impossible
 from ledger.events.base import untag
 from ledger.events.corrections import Insert, Replace, Retract
-from ledger.events.hand import Call, Deal, Roll, Start, Turn
+from ledger.events.hand import Call, Deal, Done, Fold, Roll, Skip, Start, Turn
 from ledger.events.night import BuyIn, Open
 from ledger.games import library
 from ledger.intake.desk import Desk
@@ -148,3 +150,32 @@ def test_a_slip_mends_in_every_other_game(game):
     slips = Random(game).sample(SLIPS, len(SLIPS))
 
     assert any(slip_and_mend(game, slip, game) for slip in slips)
+
+
+def make_a_mess(game, seed):
+    """Taps from two hands at once, some lost, misplaced or mended, into the same record."""
+    random = Random(seed)
+    start = Start(game=game, hand=1, players=example_players(random.randint(2, 4)))
+    events, others = (Simulator(f"{seed}{n}", all_ins=0.1).hand(start).recorded[1:] for n in "ab")
+    others += [Done(), Done(step="deal"), Done(step="bid"), Skip(), Fold(player="Ann")]
+    recorder = Recorder(start)
+    for event in events[:40]:
+        roll, other = random.random(), random.choice(others)
+        target = random.randint(recorder.started + 1, recorder.night.seq + 1)
+        mess = [other, Retract(target=target), Replace(target=target, event=other)]
+        taps = [event.but(street=None) if roll < 0.2 else event] * (roll < 0.9)
+        for tap in taps + random.sample(mess, random.random() < 0.25):
+            with suppress(Impossible):
+                recorder.tap(tap)
+    return recorder.night
+
+
+@pytest.mark.parametrize("game", library.games())
+def test_however_messy_the_record_the_reducers_alone_find_the_referees_money(game):
+    night = make_a_mess(game, game)
+
+    read = night.referee(1)
+
+    assert "lost" not in [flag.code for flag in read.hand.flags]
+    assert None not in read.lines
+    assert night.table(1).chips.put_in == read.hand.table.chips.put_in

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -21,7 +22,7 @@ def test_an_example_written_out_reads_back_the_same(name):
     again = read_hand(write_hand(hand))
 
     def untagged(read):
-        return [re.sub(r"#\d+", "", event.stored()) for event in read.recorded]
+        return [json.loads(re.sub(r"#\d+", "", event.stored())) for event in read.recorded]
 
     assert (untagged(again), again.flags, again.verdict) == (
         untagged(hand),

@@ -137,6 +137,7 @@ def test_a_recipe_that_can_no_longer_be_read_leaves_the_hand_free_form():
         ("anaconda", "Ann passed 2c 3c 4c to Bob; Bob passed 2c 5c 6c to Cy", "passed on 2c"),
         ("baseball", "Ann got 3c; Ann paid 5c", "Expected $0.15."),
         ("bargain-basement", "centre got 2c 3c As; Ann took As; Ann paid 5c", "Expected $0.10."),
+        ("anaconda", "street 8; Ann declared both", "Expected low (0 chips) or high (1 chip)."),
         ("jackdaw", "centre got As; Ann bid 20c; Bob bid 10c", "at least $0.25"),
         (
             "ding-a-ling",

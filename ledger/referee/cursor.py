@@ -1,0 +1,191 @@
+"""Where a hand has got to, and applying events there: recorded, automatic or stray."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
+
+from ledger.cards import Card
+from ledger.events.base import untag
+from ledger.events.hand import (
+    SHOWDOWN,
+    Deal,
+    Done,
+    Fold,
+    HandEvent,
+    Roll,
+    Show,
+    Start,
+    Take,
+)
+from ledger.history import Origin
+from ledger.reducers.table import Table
+from ledger.referee.prompts import Flag, Prompt
+from ledger.referee.scribe import Scribe
+from ledger.referee.tape import Tap, Tape
+from ledger.showdown import Named, Verdict
+
+if TYPE_CHECKING:
+    from ledger.games.recipe import Recipe
+    from ledger.games.rulebook import Rulebook
+    from ledger.referee.hooks import Step, Trigger
+    from ledger.referee.play import Play
+
+Actor = Callable[[Prompt, "Play"], HandEvent]
+"""Answers prompts on the spot, in place of a recorder."""
+
+
+class Over(Exception):
+    """The hand ended before its last step."""
+
+
+class UpCard(NamedTuple):
+    street: int
+    player: str
+    face: Card
+
+
+class Cursor:
+    def __init__(
+        self, start: Start, tape: Tape, recipe: "Recipe", book: "Rulebook", actor: Actor | None
+    ) -> None:
+        self.start, self.tape, self.recipe, self.book = start, tape, recipe, book
+        self.house = book.house_for(start, recipe)
+        self.scribe = Scribe(start, tape)
+        self.actor = actor
+        self.stage = 0
+        """How many of the recipe's streets have begun."""
+        self.steps: list[Step] = []
+        """What is left of this street, the present step first."""
+        self.triggers: tuple[Trigger, ...] = recipe.triggers
+        self.up_cards: list[UpCard] = []
+        """Every card that came up in front of a player, in order."""
+        self.memory: dict[object, Any] = {}
+        """What a block keeps from one street to the next, under a key of its own."""
+        self.reserved = 0
+        """Cards still owed to the round being dealt, which no extra card may take."""
+        self.gone_ranks: tuple[str, ...] = ()
+        """Ranks that no hand can hold any more."""
+        self.notes: list[str] = []
+        """What play decided along the way, to open the verdict with."""
+        self.named: list[Named] = []
+        """Winners that play itself has named."""
+        self.ruling: Verdict | None = None
+        """A verdict that play reached without a showdown."""
+        self.flags: list[Flag] = []
+        self._interrupting: list[Trigger] = []
+        self._asked: set[str] = set()
+
+    @property
+    def table(self) -> Table:
+        return self.scribe.table
+
+    @property
+    def street(self) -> int:
+        return self.scribe.street
+
+    @property
+    def skipping(self) -> bool:
+        """Whether the next thing recorded belongs to the showdown."""
+        head = self.tape.head
+        return head is not None and head.event.street == SHOWDOWN
+
+    def seats(self, start: int = 0) -> list[str]:
+        """Those still in, clockwise from a seat. Seat 0 is at the dealer's left."""
+        players, folded = self.table.players, self.table.folded
+        start %= len(players)
+        return [p for p in players[start:] + players[:start] if p not in folded]
+
+    def left_of(self, player: str) -> list[str]:
+        """Those still in, clockwise from a player's left and round to the player."""
+        return self.seats(self.table.players.index(player) + 1)
+
+    def next_street(self, street: int | None = None) -> None:
+        street = min(self.street + 1, SHOWDOWN - 1) if street is None else street
+        while (
+            (tap := self.tape.head) and tap.event.street is not None and tap.event.street < street
+        ):
+            self.stray(tap)
+        self.scribe.street = street
+
+    def end(self, ruling: Verdict | None = None) -> NoReturn:
+        self.ruling = ruling
+        raise Over
+
+    def take(self, tap: Tap, flags: Iterable[Flag] = (), **defaults: Any) -> Any:
+        return self._follow_up(self.scribe.recorded(tap, flags, **defaults))
+
+    def auto(self, kind: type[HandEvent], **fields: Any) -> Any:
+        """Applies what follows by the rules."""
+        return self._automatic(kind, "rule", (), fields)
+
+    def infer(self, kind: type[HandEvent], *flags: Flag, **fields: Any) -> Any:
+        """Applies what must have happened, though nobody recorded it."""
+        return self._automatic(kind, "inferred", flags, fields)
+
+    def presume_fold(self, player: str) -> None:
+        text = f"{player} took no further part, so a fold is presumed."
+        self.infer(Fold, Flag("presumed_fold", text), player=player)
+
+    def stray(self, tap: Tap) -> None:
+        """Applies an event that no step asked for, without moving the cursor."""
+        event, player = tap.event, tap.event.who
+        if isinstance(event, Done | Show):
+            self.scribe.recorded(tap)
+        elif player in self.table.folded:
+            self.scribe.recorded(tap, [Flag("after_fold", f"{player} had already folded.")])
+        elif isinstance(event, Fold) and self.steps:
+            self.take(tap, [Flag("out_of_turn", f"{player} folded out of turn.")])
+        else:
+            self.scribe.recorded(
+                tap, [Flag("unexpected", "This was not one of the moves due here.")]
+            )
+
+    def _automatic(
+        self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
+    ) -> HandEvent:
+        return self._follow_up(self.scribe.automatic(kind, origin, flags, fields))
+
+    def _follow_up(self, event: HandEvent) -> HandEvent:
+        if not self.steps:
+            return event
+        if isinstance(event, Fold):
+            if len(self.table.live) < 2:
+                self.end()
+            self.interrupt(lambda trigger: trigger.on_fold(cast("Play", self), event.player))
+        elif isinstance(event, Deal | Roll | Take) and (player := event.player):
+            came_up = event.__dict__.get("up", True) and not event.__dict__.get("source")
+            for face in self._faces(player, event.cards) if came_up else ():
+                self._came_up(player, face)
+        return event
+
+    def _faces(self, player: str, cards: Sequence[str]) -> list[Card]:
+        # The table's faces rather than the event's, which go stale when a deal is mended.
+        by_tag = {tag: slot.face for slot in self.table.cards.of(player) for tag in slot.tags}
+        return [by_tag.get(tag or 0, face) for face, tag in map(untag, cards)]
+
+    def _came_up(self, player: str, face: Card) -> None:
+        self.up_cards.append(UpCard(self.street, player, face))
+        self.interrupt(lambda trigger: trigger.on_up(cast("Play", self), player, face))
+
+    def interrupt(self, react: Callable[["Trigger"], bool | None]) -> bool:
+        """Runs the triggers beside the present step, and says whether any took over."""
+        took_over = False
+        for trigger in self.triggers:
+            self._interrupting.append(trigger)
+            asked, self._asked = self._asked, set()
+            try:
+                took_over |= bool(react(trigger))
+                self.drop_done()
+            finally:
+                self._asked = asked
+                self._interrupting.pop()
+        return took_over
+
+    def drop_done(self, asking: str | None = None) -> None:
+        """Lets go of a "done" once the part of the step that it closed is over."""
+        head = self.tape.head
+        if head and isinstance(done := head.event, Done):
+            closed = (done.street or 0) <= self.street and done.step in self._asked - {asking}
+            if closed:
+                self.scribe.recorded(head)
+        if asking is None:
+            self._asked.clear()

@@ -1,0 +1,1 @@
+"""The benchmarks. Each measures pokerlog and its peer in the same run."""
