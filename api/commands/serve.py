@@ -2,8 +2,7 @@
 
 import click
 
-from api import home
-from api.terminal import db_option, ledger_place, progress
+from api.terminal import db_option, ledger_place
 
 
 @click.command()
@@ -13,27 +12,9 @@ from api.terminal import db_option, ledger_place, progress
 @db_option
 def serve(port: int, lan: bool, demo: bool) -> None:
     """Run the pages and the REST API, and print the link that signs a browser in."""
+    from api.demo_ledger import demo_ledger
     from api.server import run
     from ledger.app import Ledger
 
-    place = _demo_ledger() if demo else ledger_place()
-    with Ledger(place) as ledger:
-        if demo:
-            click.echo("This is the demo ledger. Its players and nights are simulated.")
+    with demo_ledger(click.echo) if demo else Ledger(ledger_place()) as ledger:
         run(ledger, port, lan=lan)
-
-
-def _demo_ledger() -> str:
-    from ledger.app import Ledger
-    from ledger.demo import demo
-
-    path = home.demo_ledger()
-    if not path.exists():
-        # Made under another name, so that a stopped run never passes for a whole year.
-        making = path.with_suffix(".making")
-        making.unlink(missing_ok=True)
-        with Ledger(making) as ledger, progress("Simulating a year of nights") as report:
-            demo(ledger, years=1, seed=1, progress=report)
-        making.replace(path)
-        making.with_suffix(".making-journal").unlink(missing_ok=True)
-    return str(path)

@@ -42,19 +42,23 @@ export function gameList(games, onPick, onAbout) {
 
 export function rules(game) {
   const facts = {
-    Players: `${game.min_players} to ${game.max_players}`,
     Play: game.streets.join(" → "),
     Wild: game.wild.join(", "),
     "Along the way": game.on.join(", "),
     "The pot": game.series ?? game.shares.join(" and "),
-    "Also called": game.also.join(", "),
   };
   const rows = Object.entries(facts).filter(([, text]) => text);
+  const also = game.also.length ? ` Also called ${game.also.join(", ")}.` : "";
   return [
     h("p.about-game", game.about),
+    h("p.muted", `For ${game.min_players} to ${game.max_players} players.${also}`),
     h(
-      "dl.rules",
-      rows.map(([name, text]) => [h("dt", name), h("dd", text)]),
+      "details",
+      h("summary", "The recipe"),
+      h(
+        "dl.rules",
+        rows.map(([name, text]) => [h("dt", name), h("dd", text)]),
+      ),
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // The bar above the table: where things stand, and everything that is not the next move.
 
-import { counted, day, h, toast } from "../common/dom.js";
+import { $, counted, day, h, toast } from "../common/dom.js";
 import { money } from "../common/money.js";
 import { links } from "../common/nav.js";
 import { bankSheet } from "./bank.js";
@@ -24,7 +24,7 @@ export function bar(redraw) {
     playing && hand.hand && h("small", `Hand ${hand.hand}`),
   ];
   function takeBack() {
-    if (unpick()) return redraw();
+    if ($(".dock .slots .card") && unpick()) return redraw();
     const event = undo();
     toast(event ? `Undid: ${describe(event)}` : "There is nothing to undo.");
   }

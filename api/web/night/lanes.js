@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { money } from "../common/money.js";
 
 import { session } from "./session.js";
-import { hue } from "./widgets.js";
+import { dealtIn, hue } from "./widgets.js";
 import { capital, withSuits } from "./words.js";
 
 const QUICK_AMOUNTS = 5;
@@ -12,7 +12,7 @@ const QUICK_AMOUNTS = 5;
 /** Everyone keeps their column for the whole hand, so that a fold moves nothing under a finger. */
 export function lanes(prompt, act) {
   const seatOf = (name) => session.hand.table.players.find(({ player }) => player === name);
-  const names = session.night.players.map(({ name }) => name).filter(seatOf);
+  const names = dealtIn();
   const columns = names.map((name) => {
     const buttons = prompt.moves
       .filter(({ player }) => player === name)
@@ -72,10 +72,9 @@ function likelyAmounts(move, { least, most }) {
     ? [...Object.values(house.chips), 2 * house.min_bet, round(house.max_bet / 2)]
     : [round(table.pot / 2), round(table.pot), 2 * table.to_match];
   const isWager = ["bet", "raise"].includes(move.event.type);
-  const likely = isWager ? rises.map((rise) => table.to_match + rise) : [];
-  const rungs = isWager && house.limit === "fixed" ? [] : ladder;
+  const likely = isWager ? [most, ...rises.map((rise) => table.to_match + rise)] : ladder;
   const allowed = (cents) => cents !== null && cents >= least && cents <= (most ?? cents);
-  return [...new Set([least, isWager ? most : null, ...likely, ...rungs].filter(allowed))]
+  return [...new Set([least, ...likely].filter(allowed))]
     .slice(0, QUICK_AMOUNTS)
     .sort((a, b) => a - b);
 }

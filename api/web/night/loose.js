@@ -5,6 +5,7 @@ import { money } from "../common/money.js";
 
 export const PADS = {
   deal: "Cards",
+  roll: "Rolls",
   bet: "Bets",
   bid: "Bids",
   declare: "Declare",
@@ -40,8 +41,11 @@ export function loosePrompt(step, hand, due = stillIn(hand), street = undefined)
         (player) => [move("Up card", player, { type: "deal" }, cards(1))],
         move("Board", null, { type: "deal", place: "board" }, cards(5)),
         move("Centre", null, { type: "deal", place: "centre" }, cards(1)),
-        move("Rolled", null, { type: "roll", player: due[0] }, cards(1)),
       );
+    case "roll":
+      return prompt("Roll a card", "any", (player) => [
+        move("Roll", player, { type: "roll" }, cards(1)),
+      ]);
     case "bet":
       return prompt("Betting", "implied", (player) => bets(hand, player, move));
     case "bid":

@@ -3,10 +3,10 @@
 import { cardText } from "../common/cards.js";
 import { fill, h, sheet } from "../common/dom.js";
 import { money } from "../common/money.js";
-import { atShowdown, seenFaces } from "./seen.js";
+import { atShowdown, inPlay, seenFaces } from "./seen.js";
 import { readHand, session, tap, watch } from "./session.js";
 import { payAmounts } from "./verdict.js";
-import { askAmount, askCard, choose, faceText } from "./widgets.js";
+import { askAmount, askCard, button, choose, faceText } from "./widgets.js";
 import { capital, withSuits } from "./words.js";
 
 const TURNS = ["check", "call", "bet", "raise", "fold"];
@@ -47,12 +47,23 @@ function steps(hand) {
       .filter(({ text }) => !onSteps.includes(text))
       .map(({ text }) => h("p.notice.flagged", text)),
     h(".steps", streets),
+    leftUnpaid(hand),
     h(
       "a.button",
       { href: `/replay?night=${session.night.id}&hand=${hand.hand}` },
       "Replay this hand",
     ),
   ];
+}
+
+/** An earlier hand has no dock of its own in which to end it. */
+function leftUnpaid(hand) {
+  if (session.viewer || !inPlay(hand) || hand.hand === session.hand.hand) return null;
+  return h(
+    ".row",
+    button("Pay this hand", () => payAmounts(hand, hand.verdict?.payouts ?? {}, tap), "primary"),
+    button("Void this hand", () => tap({ type: "void", hand: hand.hand })),
+  );
 }
 
 const isPrivate = ({ type, up }) => type === "deal" && up === false;

@@ -25,7 +25,7 @@ export function moveForm(label, blanks, onValues) {
 function players({ field, among, most }, set) {
   const chosen = new Set();
   const buttons = among.map((name) =>
-    toggle(name, false, ({ currentTarget }) => {
+    toggle(h("span.name", name), false, ({ currentTarget }) => {
       if (!chosen.delete(name) && chosen.size < (most ?? among.length)) chosen.add(name);
       currentTarget.setAttribute("aria-pressed", chosen.has(name));
       set(field, [...chosen], most === 1);

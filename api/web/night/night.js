@@ -17,7 +17,7 @@ const main = $("main");
 const parts = {
   bar: h("header.bar"),
   alerts: h(".alerts", { role: "status" }),
-  table: h("section.table", { "aria-label": "The table" }),
+  table: h(".seats"),
   dock: h("section.dock", { "aria-label": "What is due" }),
 };
 const drawn = {};
@@ -50,7 +50,7 @@ function draw(force = false) {
   if (!parts.dock.inert) {
     const shows = playing
       ? [prompt, stale, hand.verdict, hand.table]
-      : [night.players, night.waiting_pots, settled, night.closed && night.seq];
+      : [night.players, night.waiting_pots, night.closed && night.seq];
     paint("dock", [state, shows], () => dock(prompt, redraw), force);
   }
   main.dataset.settled = settled;
@@ -75,7 +75,8 @@ try {
   await Promise.all([open(id), loadGames(id)]);
   setCurrency(session.house.currency);
   main.classList.toggle("watching", session.viewer);
-  fill(main, Object.values(parts));
+  const felt = h("section.table", { "aria-label": "The table" }, h(".baize.felt"), parts.table);
+  fill(main, parts.bar, parts.alerts, felt, parts.dock);
   watch(draw);
   draw();
   follow(id);

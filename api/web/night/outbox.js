@@ -1,6 +1,6 @@
 // Taps on their way to the server. Each is saved with its idempotency key before it is sent.
 
-import { newKey, post } from "../common/api.js";
+import { newKey, Problem, post } from "../common/api.js";
 import { isKept, recall, remember } from "./device.js";
 
 const PATIENCE_MS = 8000;
@@ -43,6 +43,8 @@ export class Outbox {
       this.#mark(tap.key, { tried: true });
       try {
         const { seq } = await post(this.path, tap.event, tap.key, { patience: PATIENCE_MS });
+        // A hotel's or a router's own page may answer in the server's place.
+        if (!seq) throw new Problem(0, "Something other than pokerlog answered.");
         this.#mark(tap.key, { seq });
       } catch (error) {
         if (WORTH_RETRYING.includes(error.status)) throw error;

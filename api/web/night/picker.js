@@ -76,7 +76,7 @@ export function pickerDock(redraw) {
     return fits || recall("depth") === "result" ? deal(start) : setUp(game);
   };
   const setUp = (game) => gameSetup(game, sitting.length, deal, redraw);
-  const waiting = session.settled ? night.waiting_pots : [];
+  const waiting = night.waiting_pots;
   const starred = recall("favourites", []);
   const tiles = favourites()
     .filter(({ id }) => !waiting.some(({ game }) => game === id))

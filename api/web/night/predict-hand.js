@@ -8,12 +8,12 @@ const PAD_OF = {
   bet: "bet",
   raise: "bet",
   deal: "deal",
-  roll: "deal",
+  roll: "roll",
   bid: "bid",
   declare: "declare",
   show: "show",
 };
-const LIKELY_AFTER = { deal: "bet", roll: "bet", declare: "bet", show: "result" };
+const LIKELY_AFTER = { deal: "bet", roll: "bet", declare: "bet", skip: "show", show: "result" };
 
 export function predictHand(hand, event) {
   if (event.type === "replace") return mendFaces(hand, event);
@@ -35,7 +35,10 @@ export function predictHand(hand, event) {
   apply(hand, event);
   hand.prompt = prompt && nextPrompt(hand, event, prompt, rest);
   if (hand.prompt) return;
-  hand.likely = event.type === "skip" ? "show" : (LIKELY_AFTER[event.type] ?? "deal");
+  hand.rolling ||= [event, ...hand.steps.map((step) => step.event)].some(
+    ({ type }) => type === "roll",
+  );
+  hand.likely = LIKELY_AFTER[event.type] ?? (hand.rolling ? "roll" : "deal");
   if (stillIn(hand).length < 2) hand.likely = "result";
   hand.bid = 0;
   if (prompt?.step !== "bet") return;

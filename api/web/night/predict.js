@@ -12,7 +12,10 @@ export function predicted(view, events, house) {
   for (const event of events) {
     if (event.type === "start") state.hand = started(state, event, house);
     else if (event.type in AT_THE_BANK) AT_THE_BANK[event.type](state.night, event);
-    else if (state.hand) predictHand(state.hand, event);
+    else if (state.hand) {
+      predictHand(state.hand, event);
+      leavePot(state, event);
+    }
   }
   return state;
 }
@@ -41,7 +44,9 @@ function started(state, start, house) {
   const [dealer, ...others] = from(sitting, start.dealer ?? nextDealer(state));
   const resultOnly = start.depth === "result";
   const players = [...others, dealer].map((player) => ({ player, cards: [], bet: 0 }));
-  const pot = resultOnly ? 0 : house.ante * players.length;
+  const carried = state.night.waiting_pots.find(({ game }) => game === start.game);
+  state.night.waiting_pots = state.night.waiting_pots.filter((pot) => pot !== carried);
+  const pot = (carried?.amount ?? 0) + (resultOnly ? 0 : house.ante * players.length);
   return {
     game: start.game,
     status: "playing",
@@ -52,6 +57,14 @@ function started(state, start, house) {
     resultOnly,
     likely: resultOnly ? "result" : "deal",
   };
+}
+
+function leavePot({ night, hand }, event) {
+  const asDue = event.type === "award" && !event.winners && !event.payouts;
+  const amount = event.keep_antes
+    ? hand.house.ante * hand.table.players.length
+    : asDue && hand.verdict?.carry;
+  if (amount) night.waiting_pots.push({ hand: hand.hand, game: hand.game, amount, lays: {} });
 }
 
 function seatOf(night, name) {

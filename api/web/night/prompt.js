@@ -8,7 +8,7 @@ import { moveForm } from "./move-form.js";
 import { atShowdown } from "./seen.js";
 import { session, tap } from "./session.js";
 import { overrule, verdict } from "./verdict.js";
-import { button, choose, hue, textForm, toggle } from "./widgets.js";
+import { button, choose, dealtIn, hue, textForm, toggle } from "./widgets.js";
 import { withSuits } from "./words.js";
 
 const MOST_IN_A_LANE = 4;
@@ -50,7 +50,7 @@ export function promptDock(prompt, redraw) {
   const opensItself = own[0]?.blanks[0]?.shape === "cards" && prompt.step !== "award";
   const onlyMove = prompt.moves.length === 1 && !player && own[0].blanks.length > 0;
   const move = chosen.move ?? (opensItself || onlyMove ? own[0] : null);
-  const tabs = prompt.players.length > 1 && !chosen.move && playerTabs(prompt, player, set);
+  const tabs = () => playerTabs(prompt, move ? move.player : player, set);
   const closer = prompt.order === "implied" && closeRound(prompt);
   const dock = (body, ...tools) => ({
     title: title(prompt, move),
@@ -71,7 +71,7 @@ export function promptDock(prompt, redraw) {
     const cards = blanks.find(({ shape }) => shape === "cards");
     if (cards) {
       const entry = cardEntry(move, cards, (refs) => give({ [cards.field]: refs }), redraw);
-      return dock([tabs, entry.pad], entry.tools, others);
+      return dock([tabs(), entry.pad], entry.tools, others);
     }
     const text = blanks.find(({ shape }) => !["players", "amount"].includes(shape));
     if (!text) return dock(moveForm(move.label, blanks, give), others);
@@ -95,7 +95,7 @@ export function promptDock(prompt, redraw) {
     { role: "group", "aria-label": player ?? "The table" },
     own.map((each) => moveButtons(each, act)),
   );
-  return dock([tabs, buttons], extras(shared, act));
+  return dock([prompt.players.length > 1 && tabs(), buttons], extras(shared, act));
 }
 
 function title(prompt, move) {
@@ -104,9 +104,14 @@ function title(prompt, move) {
   return `${move.player}: ${prompt.step === "show" ? move.label : prompt.text}`;
 }
 
+/** Everyone dealt in, due or not, so that the cards beside them never move. */
 function playerTabs(prompt, player, set) {
-  const tabs = prompt.players.map((name) => {
-    const about = { "aria-pressed": name === player, style: hue(name) };
+  const tabs = dealtIn().map((name) => {
+    const about = {
+      "aria-pressed": name === player,
+      disabled: !prompt.players.includes(name),
+      style: hue(name),
+    };
     return h("button", { ...about, onclick: () => set({ player: name }) }, h("span.name", name));
   });
   return h(".tabs", { role: "group", "aria-label": "For whom" }, tabs);

@@ -25,7 +25,6 @@ export function table(turn) {
   const right = seats.splice(0, ends);
   const left = seats.splice(seats.length - ends);
   return [
-    h(".baize.felt"),
     h(".side.top", top),
     h(".side.right", right),
     h(".side.bottom", seats),

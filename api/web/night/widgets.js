@@ -10,6 +10,12 @@ export const button = (label, onclick, kind = "") => h("button", { class: kind, 
 export const toggle = (label, on, onclick) =>
   h("button", { "aria-pressed": Boolean(on), onclick }, label);
 
+/** In the order of the seats, which stays the same from hand to hand. */
+export function dealtIn() {
+  const inHand = session.hand.table.players.map(({ player }) => player);
+  return session.night.players.map(({ name }) => name).filter((name) => inHand.includes(name));
+}
+
 /** Each player keeps one colour, at their seat and over their buttons. */
 export function hue(name) {
   const seat = session.night.players.findIndex((player) => player.name === name);

@@ -13,7 +13,7 @@ _AIM = """async ([selector, name]) => {
   const named = (e) => (e.ariaLabel ?? e.textContent).replace(/\\s+/g, " ").trim();
   for (const until = Date.now() + 10000; Date.now() < until; ) {
     const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
-    const found = [...top.querySelectorAll(selector)].find((e) => name === null || named(e) === name);
+    const found = [...top.querySelectorAll(selector)].find((e) => !name || named(e) === name);
     if (found && !found.disabled && !found.closest("[inert]")) {
       found.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = found.getBoundingClientRect();
@@ -22,7 +22,8 @@ _AIM = """async ([selector, name]) => {
     }
     await new Promise((resolve) => setTimeout(resolve, 5));
   }
-  throw new Error(`Cannot tap ${selector} ${name} in: ${document.body.innerText}`);
+  const offered = [...document.querySelectorAll(".dock, dialog")].at(-1).textContent;
+  throw new Error(`Cannot tap ${selector} ${name} in: ${offered}`);
 }"""
 _SETTLE = """async () => {
   for (const until = Date.now() + 20000; Date.now() < until; ) {
@@ -93,3 +94,8 @@ class Recorder:
         report = self.page.evaluate(_WANDER, {"seed": seed, "until": until})
         assert report["faults"] == []
         return set(report["shapes"])
+
+    def show(self, **down):
+        """Gives the down cards of whoever is asked for, until there is a verdict."""
+        while (asked := self.page.locator(".dock h2").inner_text()) != "Pay the pot":
+            self.cards(down.pop(asked.partition(":")[0]))

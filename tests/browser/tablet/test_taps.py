@@ -38,15 +38,12 @@ def test_the_worked_jackdaw_hand_takes_70_taps_or_fewer(page, site, ledger):
         table.act(player, "High (1 chip)")
     table.act("Gaxi", "Low (0 chips)")
     betting("Sam Bet $4, Rest call", "$218")
-    down = {"Sam": "Jd Tc", "You": "Ac Jh", "Foom": "7s 2h", "Gaxi": "7d Kc"}
-    while (asked := page.locator(".dock h2").inner_text()) != "Pay the pot":
-        table.cards(down.pop(asked.partition(":")[0]))
+    table.show(Sam="Jd Tc", You="Ac Jh", Foom="7s 2h", Gaxi="7d Kc")
     table.expect(".verdict").to_contain_text("tens full")
     table.tap("Pay the pot")
 
     assert ledger.night(table.night).hands[0].payouts == {"Sam": 10_900, "Gaxi": 10_900}
     assert ledger.hand(table.night, 1).hand.flags == []
-    print(f"Jackdaw took {table.taps} taps")
     assert table.taps <= 70
 
 

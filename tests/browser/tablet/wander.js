@@ -4,7 +4,7 @@ async ({ seed, until }) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const pick = (things) => {
     seed = (seed * 48271) % 2147483647;
-    return things[seed % things.length];
+    return things[Math.floor(seed / 97) % things.length];
   };
   const report = { shapes: [], faults: [] };
 
@@ -28,7 +28,7 @@ async ({ seed, until }) => {
     if (text) text.value = "Red sevens are wild";
     const [ready] = dock(".move-form > button:enabled");
     const lane = dock(".lane.turn .move").length ? ".lane.turn .move" : ".lane .move";
-    const isBetting = dock('[data-type="check"], [data-type="call"]').length > 0;
+    const drags = dock(".priced").length > 0;
     const shapes = {
       verdict: dock(".confirm"),
       text: dock("form button"),
@@ -37,7 +37,7 @@ async ({ seed, until }) => {
       form: ready ? [ready] : [],
       players: dock('.who [aria-pressed="false"]'),
       amount: dock(".presets button"),
-      close: isBetting && pick([1, 1, 1, 0]) ? dock(".close-round") : [],
+      close: drags && pick([1, 1, 1, 1, 1, 0]) ? dock(".close-round") : [],
       lanes: unfolding(dock(lane)),
       buttons: unfolding(dock(".plain button")),
     };
@@ -53,6 +53,7 @@ async ({ seed, until }) => {
       report.faults.push(`Stuck at: ${document.body.innerText}`);
       break;
     }
+    if (all(".plain button").length > 12) control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = control.getBoundingClientRect();
     const reached = document.elementFromPoint(x + width / 2, y + height / 2);
     if (!control.contains(reached) || Math.min(width, height) < 44) {

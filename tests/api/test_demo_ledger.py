@@ -1,0 +1,43 @@
+"""The demo ledger is served while it fills, and a stopped run does not pass for a whole year."""
+
+import threading
+
+import pytest
+
+from api.demo_ledger import demo_ledger
+from tests.support import night_with
+
+NIGHTS = 3
+
+
+@pytest.fixture(autouse=True)
+def _short_year(monkeypatch):
+    monkeypatch.setattr("ledger.demo.NIGHTS_A_YEAR", NIGHTS)
+    monkeypatch.setattr("ledger.demo.HANDS_A_NIGHT", 2)
+
+
+@pytest.fixture
+def _slow(monkeypatch):
+    """Filling waits after its first night until it is stopped."""
+    monkeypatch.setattr("api.demo_ledger._PAUSE_SECONDS", 600)
+
+
+@pytest.mark.usefixtures("_slow")
+def test_a_stopped_year_is_made_again_and_a_whole_one_is_kept(monkeypatch):
+    with demo_ledger(print) as ledger:
+        assert len(ledger.nights()) < NIGHTS
+
+    monkeypatch.setattr("api.demo_ledger._PAUSE_SECONDS", 0)
+    complete = threading.Event()
+    with demo_ledger(lambda said: "complete" in said and complete.set()) as ledger:
+        assert complete.wait(60)
+    with demo_ledger(print) as ledger:
+        assert len({night.date for night in ledger.nights()}) == len(ledger.nights()) == NIGHTS
+
+
+@pytest.mark.usefixtures("_slow")
+def test_a_night_somebody_recorded_in_it_is_never_thrown_away():
+    with demo_ledger(print) as ledger:
+        night = night_with(ledger, "Zed")
+    with demo_ledger(print) as ledger:
+        assert ledger.night(night).players[0].name == "Zed"

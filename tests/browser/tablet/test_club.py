@@ -1,0 +1,90 @@
+"""Seats, players, house rules and games."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tablet.recorder import Recorder
+from tests.support import night_with
+
+
+def test_players_sit_out_move_and_leave_and_the_deal_rotates(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob", "Cy", "Di")
+    table.tap("Result only")
+
+    def dealt():
+        table.deal("Razz")
+        table.tap("Ann")
+        table.key("1")
+        table.tap("Pay the winners")
+        return ledger.hand(table.night, len(ledger.night(table.night).hands)).hand.start.players
+
+    table.seat("Bob")
+    table.tap("Sit out")
+    assert dealt() == ("Ann", "Cy", "Di")
+    table.seat("Bob")
+    table.tap("Sit back in")
+    table.seat("Di")
+    table.tap("Move seat", "Between Ann and Bob")
+    table.seat("Cy")
+    table.tap("Cash out", "$0")
+    table.prompts("Bob deals")
+    assert dealt() == ("Ann", "Di", "Bob")
+    table.tap("Change dealer", "Di")
+    assert dealt() == ("Bob", "Ann", "Di")
+
+
+def test_a_game_is_found_read_set_up_and_made_a_favourite(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.tap("All games")
+    page.get_by_label("Search games").fill("jackd")
+    table.expect("dialog .tile").to_have_count(1)
+    table.tap("About Jackdaw")
+    table.expect("dialog").to_contain_text("auction")
+    page.get_by_role("combobox", name="Cards").select_option("7")
+    table.tap("★ Favourite", "Deal")
+    assert ledger.hand(table.night, 1).hand.start.options == {"cards": "7"}
+    table.tap("Misdeal", "Return the antes")
+    expect(page.locator(".tiles .tile").first).to_contain_text("Jackdaw")
+
+
+def test_a_game_is_built_from_twists_and_dealt(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.tap("All games", "Build a game from twists")
+    page.get_by_label("Name", exact=True).fill("Razz")
+    page.get_by_role("combobox", name="Start from").select_option("five-stud")
+    page.get_by_role("button", name="deuces wild").tap()
+    table.tap("Save the game")
+    expect(page.get_by_role("alert")).to_contain_text("built-in")
+    page.get_by_label("Name", exact=True).fill("Ducks")
+    table.tap("Save the game", "Deal")
+    table.expect(".wilds").to_have_text("Wild 2")
+    assert ledger.night(table.night).hands[0].name == "Ducks"
+
+
+def test_players_and_house_rules_are_edited(page, site, ledger):
+    night_with(ledger, "Ann")
+    page.goto(f"{site.url}/club")
+    page.get_by_label("New player").fill("Bob")
+    page.get_by_role("button", name="Add", exact=True).tap()
+    page.get_by_role("button", name="Rename Bob").tap()
+    page.get_by_label("New name").fill("Rob")
+    page.get_by_role("button", name="Rename", exact=True).tap()
+    expect(page.locator(".member strong")).to_have_text(["Ann", "Rob"])
+
+    ante = page.get_by_role("textbox", name="Ante")
+    save = page.get_by_role("button", name="Save the house rules")
+    ante.fill("a dime")
+    save.tap()
+    expect(page.get_by_role("alert")).to_contain_text("not an amount")
+    ante.fill("0.10")
+    page.get_by_role("textbox", name="Chips").fill("white 0.05, dark green 2.50")
+    save.tap()
+    expect(page.locator(".toast")).to_contain_text("Saved")
+    house = ledger.rulebook.house
+    assert (house.ante, house.chips) == (10, {"white": 5, "dark green": 250})
+
+
+def test_a_page_without_the_key_says_how_to_sign_in(page, site):
+    page.context.clear_cookies()
+    for path in ("/", "/night?id=1"):
+        page.goto(site.url + path)
+        expect(page.get_by_role("alert")).to_contain_text("Scan the code")
