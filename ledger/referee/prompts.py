@@ -90,12 +90,12 @@ class Move:
                     return counted(len(due), "card")
                 if not all(map(_same_card, given, due)):
                     return " ".join(untag(card)[0] for card in due)
-            elif given not in (None, due) and name == "amount":
+            elif given in (None, due) or name in ("reason", "all_in"):
+                continue
+            elif name != "amount":
+                return f"it to go to {due}" if name in ("to", "into") else self.label.lower()
+            elif given > due or not getattr(event, "all_in", False):
                 return house.money(due)
-            elif given not in (None, due) and name in ("to", "into"):
-                return f"it to go to {due}"
-            elif given not in (None, due) and name != "reason":
-                return self.label.lower()
         for blank in self.blanks:
             given, most = getattr(event, blank.field), blank.most
             if blank.shape == "cards" and not blank.least <= len(given) <= (most or 0):

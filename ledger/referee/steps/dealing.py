@@ -7,7 +7,7 @@ from pydantic import Field
 
 from ledger.cards import UNKNOWN
 from ledger.events.base import Place
-from ledger.events.hand import Deal
+from ledger.events.hand import Deal, HandEvent
 from ledger.reducers.cards import Slot
 from ledger.referee.hooks import Step
 from ledger.referee.play import Play
@@ -29,7 +29,8 @@ class Down(Step):
         if self.count > 1 or enough_for_a_round(play):
             must_stock(play, self.count * len(play.table.live))
             for player in play.seats():
-                deal_down(play, player, self.count, self.pile)
+                if not (self.pile and _dealt_for_both_piles(play, player)):
+                    deal_down(play, player, self.count, self.pile)
 
 
 class Up(Step):
@@ -53,6 +54,22 @@ class Board(Step):
 
     def play(self, play: Play) -> None:
         turn_up(play, "board", self.count)
+
+
+def _dealt_for_both_piles(play: Play, player: str) -> bool:
+    """Two cards recorded with no pile are placed later, by where they are rolled or shown."""
+
+    def is_both(event: HandEvent) -> bool:
+        wanted = (player, False, 2, None)
+        return (
+            isinstance(event, Deal)
+            and (event.player, event.up, len(event.cards), event.pile) == wanted
+        )
+
+    if tap := play.tape.find(play.street, is_both):
+        play.take(tap)
+        play.memory[Down, player] = play.street
+    return play.memory.get((Down, player)) == play.street
 
 
 def must_stock(play: Play, wanted: int) -> int:

@@ -153,3 +153,9 @@ def test_a_recipe_that_can_no_longer_be_read_leaves_the_hand_free_form():
 )
 def test_a_broken_rule_is_flagged_with_what_was_expected(game, play, said):
     assert any(said in flag.text for flag in hand(play, game).flags)
+
+
+def test_someone_who_cannot_cover_a_match_may_go_all_in():
+    read = hand("Ann got 3c; Ann paid 5c all-in", "baseball")
+
+    assert (read.table.chips.pot, read.table.chips.all_in, read.flags) == (20, {"Ann"}, [])
