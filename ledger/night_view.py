@@ -107,7 +107,7 @@ def night_view(log: NightLog) -> NightView:
     return NightView(
         id=log.id,
         seq=log.seq,
-        **night.opened.model_dump(exclude={"type", "imported", "origin", "provenance"}),
+        **night.opened.model_dump(exclude={"type", "imported", "provenance"}),
         closed=night.closed,
         counts=night.counts,
         withdrawn=night.withdrawn,

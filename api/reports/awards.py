@@ -70,9 +70,7 @@ def awards(report: Report) -> Iterator[Award]:
     yield from top(
         "Most improved",
         _gain,
-        lambda p: (
-            f"{signed(_gain(p), p.estimate or bool(p.last_year and p.last_year.estimate))} on the year before"
-        ),
+        lambda p: f"{signed(_gain(p), _gain_is_rough(p))} on the year before",
     )
 
 
@@ -82,3 +80,7 @@ def _run(player: Standing) -> int:
 
 def _gain(player: Standing) -> int:
     return player.net - player.last_year.net if player.last_year else 0
+
+
+def _gain_is_rough(player: Standing) -> bool:
+    return player.estimate or bool(player.last_year and player.last_year.estimate)

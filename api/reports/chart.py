@@ -45,7 +45,9 @@ def chart(report: Report) -> Chart:
         for player in drawn
     ]
     low, high = min(map(min, totals)), max(map(max, totals))
-    step = next(s for n in count() for s in (10**n, 2 * 10**n, 5 * 10**n) if 7 * s >= high - low)
+    step: int = next(
+        s for n in count() for s in (10**n, 2 * 10**n, 5 * 10**n) if 7 * s >= high - low
+    )
     low, high = low // step * step, max(-(-high // step) * step, step)
 
     def y(cents: int) -> float:

@@ -19,6 +19,8 @@ from ledger.words import counted, listed, money
 WEB = Path(__file__).parents[1] / "web"
 MOST_MONTHS = 18
 """Beyond this the report goes year by year."""
+CROWD = 16
+"""With more players than this, one-time guests are only in the standings."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ def article(report: Report) -> str:
 def _render(template: str, links: Links, **extra: str) -> str:
     report = links.report
     yearly = len(report.months) > MOST_MONTHS
+    regulars = [player for player in report.players if player.attended != 1]
     return (
         _templates()
         .get_template(template)
@@ -83,6 +86,7 @@ def _render(template: str, links: Links, **extra: str) -> str:
             names={player.id: player.name for player in report.players},
             awards=list(awards(report)),
             chart=chart(report) if len(report.timeline) > 1 else None,
+            regulars=(len(report.players) > CROWD and regulars) or report.players,
             yearly=yearly,
             stretches=report.years if yearly else report.months,
             money=lambda cents, signed=False: _money(cents, report.currency, signed),

@@ -100,7 +100,7 @@ def _add(book: Any, title: str, rows: Iterable[Row]) -> None:
         widest = max(len(str(row[n] or "")) for row in table if n < len(row))
         sheet.column_dimensions[get_column_letter(n + 1)].width = min(widest, 60) + 4
 
-    def cell(value: object, heading: bool) -> Any:
+    def cell(value: Any, heading: bool) -> Any:
         made = WriteOnlyCell(sheet, _NOT_IN_XML.sub("", value) if isinstance(value, str) else value)
         if isinstance(value, str):
             made.data_type = "s"  # Otherwise a name such as =1+1 is stored as a formula.

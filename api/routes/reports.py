@@ -70,7 +70,7 @@ def results_xlsx(
 
 
 def _number(year: str) -> int | None:
-    return None if year == "all" else int(year)
+    return int(year) if year[0].isdigit() else None
 
 
 def _saved_as(year: str, extension: str) -> dict[str, str]:

@@ -33,7 +33,6 @@ class Open(Event):
     month: Yes = Field(False, description="Totals for the date's whole month, not one night.")
     imported: Label | None = Field(None, description="The import it came in. It counts as paid.")
     provenance: Provenance | None = Field(None, description="Where in a sheet it came from.")
-    origin: Provenance | None = Field(None, description="Where in a sheet it came from.")
 
 
 class Seat(Event):

@@ -100,9 +100,11 @@ def _beats(pot: Pot, hand: Hand) -> Iterator[Beat]:
 
 def _as_high(made: Made) -> Score:
     """Empty unless it was played as an ordinary high hand, so that games can be compared."""
-    if not made.cards or not all(map(is_known, made.cards)):
+    wild = {card for held, _ in made.wilds for card in held.split("+")}
+    natural = [card for card in made.cards if card not in wild]
+    if not made.cards or not all(map(is_known, natural)):
         return ()
-    score = High().score(made.cards)
+    score = High().score(natural, len(made.wilds))
     return score if hand_name(score[0], score[1:]) == made.name else ()
 
 

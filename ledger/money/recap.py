@@ -9,11 +9,13 @@ from ledger.words import counted, listed, money
 
 
 def recap(night: NightView, settlement: Settlement, currency: str, seal: str) -> str:
+    if night.withdrawn:
+        return f"Night {night.id} was withdrawn."
     when = day(night.date, month=True) if night.month else f"{night.date:%a} {day(night.date)}"
     heading = f"{night.title or 'Poker'}, {when}" + " (simulated)" * night.simulated
     ranked = sorted(night.players, key=lambda seat: (seat.net is None, -(seat.net or 0)))
     paragraphs = [
-        [heading + " (withdrawn)" * night.withdrawn],
+        [heading],
         [_result(seat, night, currency) for seat in ranked],
         list(_happenings(night, currency)),
         list(_settling(settlement, currency)),

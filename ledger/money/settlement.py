@@ -181,8 +181,9 @@ def _about(night: Night, pooled: bool) -> Iterator[str]:
         yield "This night was imported, so its results count as paid."
     elif night.opened.partial or night.opened.month:
         yield "Only some results are known, so nothing is owed for the chips."
-    elif waiting := night.yet_to_cash_out if not night.counts else []:
-        yield f"The chips are left out until {listed(waiting)} cash{'es' * (len(waiting) == 1)} out."
+    elif not night.counts and (waiting := night.yet_to_cash_out):
+        verb = "cashes" if len(waiting) == 1 else "cash"
+        yield f"The chips are left out until {listed(waiting)} {verb} out."
     if night.opened.simulated:
         yield "This night is simulated, and adds nothing to what anyone really owes."
     if pooled:

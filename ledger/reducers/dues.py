@@ -27,6 +27,8 @@ def dues(night: Night) -> Counter[str]:
 
 
 def itemised(night: Night) -> Iterator[Due]:
+    if night.withdrawn:
+        return
     if night.balances and not night.opened.imported:
         yield from _from_the_chips(night)
     for debt in night.debts:

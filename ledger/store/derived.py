@@ -62,7 +62,7 @@ def _night_rows(entries: Sequence[Entry]) -> Rows:
     standing = {"closed": night.closed, "counts": night.counts, "unassigned": night.unassigned}
     yield (
         nights,
-        night.opened.model_dump(exclude={"type", "origin", "provenance"}) | standing | {"box": owed[BOX]},
+        night.opened.model_dump(exclude={"type", "provenance"}) | standing | {"box": owed[BOX]},
     )
     for player in dict.fromkeys([*night.seats, *filter(None, owed)]):
         account = night.accounts.get(player, Account())

@@ -87,7 +87,7 @@ class HandFigures:
         return self._pots(_POTS.join(stars, same_hand).where(stars.c.night.in_(among)))
 
     def refereed(self, night: int, hand: int) -> Hand:
-        """Reads only this hand's stretch of the log, and only once while nothing about it changes."""
+        """Reads only this hand's stretch of the log, and only once until something changes."""
         query = select(_h.first_seq, _h.last_seq).where(_h.night == night, _h.hand == hand)
         first, last = self._connection.execute(query).one()
         roster, kept = _REFEREED.get(self._club, (None, {}))

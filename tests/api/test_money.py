@@ -90,6 +90,16 @@ def test_nights_in_which_nobody_won_still_make_a_page(client, ledger):
     assert "The race" in client.get("/reports/2026/report.html").text
 
 
+def test_a_crowd_of_guests_stays_in_the_standings_and_out_of_the_months(client, ledger):
+    played(ledger, "2026-01-09", Ann=1700, **{f"Guest {n}": -100 for n in range(17)})
+    played(ledger, "2026-02-09", Ann=0)
+
+    standings, rest = client.get("/reports/2026/report.html").text.split("Month by month")
+
+    assert "Guest 16" in standings
+    assert "Guest" not in rest.split("Best nights")[0]
+
+
 def test_the_report_in_the_terminal(pokerlog, ledger):
     played(ledger, Ann=1250, Bob=-1200)
     played(ledger, "2026-06-01", Ann=1, Bob=-1)

@@ -45,7 +45,7 @@ start(async (main) => {
         "header.row.spread",
         h(
           "div",
-          h("h1", when(night)),
+          h("h1", night.withdrawn ? `Night ${id}` : when(night)),
           h(".row", night.title && h("span.muted", night.title), badges(night)),
         ),
         h(
@@ -77,13 +77,13 @@ function results(night, page) {
       h("th", { scope: "row" }, playerLink(seat)),
       h(
         "td.number",
-        seat.buy_ins.length > 1 && h("small.muted", `${seat.buy_ins.length} buy-ins, `),
+        seat.buy_ins.length > 1 && h("small.muted", `${seat.buy_ins.length} buy-ins`),
         seat.buy_ins.length ? money(seat.buy_ins.reduce((sum, each) => sum + each)) : "–",
       ),
       h("td.number", seat.cash_out === null ? "–" : money(seat.cash_out)),
       h(
         "td.number",
-        seat.adjustment !== 0 && h("small.muted", `(bank ${signed(seat.adjustment)}) `),
+        seat.adjustment !== 0 && h("small.muted", `bank ${signed(seat.adjustment)}`),
         seat.net === null ? h("span.muted", "not known") : h("b", about(seat.net, seat.estimate)),
       ),
     );

@@ -165,3 +165,18 @@ def test_hand_figures_say_what_they_rest_on(ledger):
 
     ledger.record_for_club({"type": "rename", "player": "Ann", "name": "Anna"})
     assert ledger.report().hands.worst_beats[0].loser.player == "Anna"
+
+
+def test_a_beat_counts_wild_cards_as_what_they_stood_for(ledger):
+    night = night_with(ledger, "Ann", "Bob")
+    record(ledger, night, "start", game="baseball")
+    record(ledger, night, "skip")
+    for player, cards in (("Ann", "Ks Kd Kh 9c 3d 2c 5d"), ("Bob", "As Ad Ah Ac 9d 2h 6s")):
+        record(ledger, night, "show", player=player, cards=cards.split())
+    record(ledger, night, "award")
+    for player in ("Ann", "Bob"):
+        record(ledger, night, "cash_out", player=player, amount=1000)
+
+    [beat] = ledger.report().hands.worst_beats
+
+    assert (beat.loser.name, beat.winner.name, beat.lost) == ("five kings", "five aces", 5)

@@ -162,6 +162,14 @@ def test_some_nights_leave_nothing_owed(ledger, opening):
     assert plan(ledger) == {}
 
 
+def test_a_withdrawn_night_is_owed_no_longer(ledger):
+    night = played(ledger, Ann=500, Bob=-500)
+
+    record(ledger, night, "retract", target=1)
+
+    assert plan(ledger) == plan(ledger, night) == {}
+
+
 def test_an_unfinished_night_is_named_and_not_settled(ledger):
     night = night_with(ledger, "Ann", "Bob")
     record(ledger, night, "cash_out", player="Ann", amount=1500)
