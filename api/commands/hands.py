@@ -20,6 +20,7 @@ _COUNT = click.IntRange(1, 2**31 - 1)
 @click.option("--min-pot", metavar="AMOUNT", help="Pots of at least this much, such as 12.50.")
 @click.option("--max-pot", metavar="AMOUNT", help="Pots of at most this much.")
 @click.option("--starred", is_flag=True, help="Only starred hands.")
+@click.option("--imported/--own", default=None, help="Only hands from PHH files, or only yours.")
 @click.option("--order", type=click.Choice(["latest", "biggest"]), default="latest")
 @click.option("--limit", type=click.IntRange(1, 5000), default=20, show_default=True)
 @db_option
@@ -33,18 +34,20 @@ def hands(
     min_pot: str | None,
     max_pot: str | None,
     starred: bool,
+    imported: bool | None,
     order: Literal["latest", "biggest"],
     limit: int,
 ) -> None:
     """Find finished hands. See one with: pokerlog replay --night N --hand H."""
     from ledger.store.hand_search import Wanted, find_hands
+    from ledger.words import money
     from replays.notation.tokens import read_amount
 
     first, last = (day.date() if day else None for day in (since, until))
     least, most = (read_amount(pot) if pot else None for pot in (min_pot, max_pot))
     ledger = open_ledger()
-    wanted = Wanted(player, game, night, first, last, least, most, starred, order)
-    found, money = find_hands(ledger, wanted, 0, limit), ledger.rulebook.house.money
+    wanted = Wanted(player, game, night, first, last, least, most, starred, order, imported)
+    found, currency = find_hands(ledger, wanted, 0, limit), ledger.rulebook.house.currency
     rows = [
         (
             each.date,
@@ -52,7 +55,8 @@ def hands(
             "void" if each.void else ", ".join(each.took),
             each.night,
             each.hand,
-            money(each.pot),
+            # An imported pot is in its file's own units.
+            money(each.pot, "" if each.imported else currency),
         )
         for each in found
     ]

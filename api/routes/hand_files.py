@@ -42,11 +42,12 @@ def search_hands(
     max_pot: Pot = None,
     starred: FromQuery[bool] = False,
     order: FromQuery[Literal["latest", "biggest"]] = "latest",
+    imported: FromQuery[bool | None] = None,
     offset: Offset = 0,
     limit: Limit = 50,
 ) -> Page[FoundHand]:
     """Finished hands, by player, game, date, pot size or star."""
-    wanted = Wanted(player, game, night, since, until, min_pot, max_pot, starred, order)
+    wanted = Wanted(player, game, night, since, until, min_pot, max_pot, starred, order, imported)
     return page(lambda most: find_hands(ledger, wanted, offset, most), limit)
 
 

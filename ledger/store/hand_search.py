@@ -26,6 +26,8 @@ class Wanted:
     max_pot: int | None = None
     starred: bool = False
     order: Literal["latest", "biggest"] = "latest"
+    imported: bool | None = None
+    """Only hands from PHH files, or only the table's own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +60,9 @@ def _find(
         player = wanted.player if wanted.player in roster.names else roster.id(wanted.player)
         ids = roster.stored_ids(player)
         conditions.append(exists().where(_same_hand(hand_results), hand_results.c.player.in_(ids)))
+    imported = and_(nights.c.hands_only, ~nights.c.simulated)
+    if wanted.imported is not None:
+        conditions.append(imported if wanted.imported else ~imported)
     if wanted.game:
         conditions.append(hands.c.game == (book.find(wanted.game) or wanted.game))
     for column, least, most in (
@@ -69,7 +74,9 @@ def _find(
         conditions += [] if most is None else [column <= most]
     latest = (nights.c.date.desc(), hands.c.night.desc(), hands.c.hand.desc())
     query = (
-        select(hands, nights.c.date, nights.c.simulated, nights.c.hands_only, starred.label("star"))
+        select(
+            hands, nights.c.date, nights.c.simulated, imported.label("phh"), starred.label("star")
+        )
         .join(nights, nights.c.night == hands.c.night)
         .where(*conditions)
         .order_by(*([hands.c.pot.desc()] if wanted.order == "biggest" else []), *latest)
@@ -85,7 +92,7 @@ def _find(
             void=row.void,
             starred=bool(row.star),
             simulated=row.simulated,
-            imported=row.hands_only and not row.simulated,
+            imported=bool(row.phh),
             players=[],
             took={},
         )

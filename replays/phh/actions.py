@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
@@ -61,7 +62,7 @@ class Translation:
     def _add(self, kind: type[HandEvent], street: int | None = None, **fields: Any) -> None:
         self.events.append(_event(kind, street or self.street, **fields))
 
-    def _by_seat(self, amounts: list[Decimal]) -> dict[str, int]:
+    def _by_seat(self, amounts: Sequence[Decimal]) -> dict[str, int]:
         # Heads-up, the arrays start from the button.
         order = self.players[::-1] if len(self.players) == 2 else self.players
         cents = dict(zip(order, map(self.units.cents, amounts), strict=False))

@@ -37,14 +37,14 @@ class Written(BaseModel):
     variant: str
     ante_trimming_status: bool = False
     antes: list[Amount]
-    blinds_or_straddles: list[Amount] = []
+    blinds_or_straddles: tuple[Amount, ...] = ()
     bring_in: Amount = Decimal(0)
     small_bet: Amount = Decimal(0)
     big_bet: Amount = Decimal(0)
     min_bet: Amount = Decimal(0)
     starting_stacks: Annotated[list[Amount], Field(min_length=2, max_length=MOST_PLAYERS)]
     actions: Annotated[list[str], Field(max_length=MOST_ACTIONS)]
-    players: list[Any] = []
+    players: tuple[Any, ...] = ()
     currency: Any = None
     currency_symbol: Any = None
     year: Any = None

@@ -11,12 +11,14 @@ from ledger.errors import Malformed, Refusal
 from ledger.events.hand import HandEvent, Start, Void
 from ledger.events.night import Close, Note, Seat
 from ledger.referee.follow import Hand, follow
+from replays.phh.files import tables_in
 from replays.phh.reading import Replayed, read_phh
 
 if TYPE_CHECKING:
     from ledger.app import Ledger
     from ledger.intake.desk import Desk
 
+MOST_IN_AN_IMPORT = 3000
 MOST_IN_A_NIGHT = 100
 _MOST_PLAYERS_A_NIGHT = 150
 _MARK = " Fingerprint "
@@ -26,6 +28,10 @@ def import_phh(ledger: "Ledger", text: str, name: str) -> list[int]:
     """Stores every hand not stored before, or on any fault none. Returns the new nights' ids."""
     from ledger.store.hand_search import notes_on_imported_hands
 
+    if sum(1 for _ in tables_in(text)) > MOST_IN_AN_IMPORT:
+        raise Malformed(
+            f"At most {MOST_IN_AN_IMPORT:,} hands are imported at once. Split the file."
+        )
     hands = list(read_phh(text))
     name = "".join(filter(str.isprintable, PurePath(name).name))[:60] or "a PHH file"
     with ledger.journal.open(write=True) as (desk, connection):

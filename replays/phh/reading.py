@@ -71,6 +71,10 @@ def _refereed(told: Translation) -> Hand:
     hand = _paid_if_decided(events, told.seems_over)
     while mended := _with_silent_fold(hand, events):
         hand = _paid_if_decided(events := mended, told.seems_over)
+    chips = hand.table.chips
+    for player in chips.all_in:
+        if chips.put_in[player] > told.stacks[player]:
+            raise Malformed(f"{player} put in more than their starting stack.")
     return hand
 
 

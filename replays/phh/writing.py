@@ -66,7 +66,7 @@ def _variant(hand: Hand) -> str:
         raise _cannot("its stud games open with a bring-in that is less than a bet")
     bets = Counter(m.event.street for m in hand.moments if isinstance(m.event, e.Bet | e.Raise))
     if VARIANTS[code].limit == "fixed" and max(bets.values(), default=0) > MOST_LIMIT_BETS:
-        raise _cannot(f"its limit games allow {MOST_LIMIT_BETS} bets and raises in a round")
+        raise _cannot(f"its readers allow {MOST_LIMIT_BETS} bets and raises in a limit round")
     return code
 
 

@@ -25,7 +25,8 @@ function found(hand) {
       ),
     ),
     h("span", hand.void ? "Void" : won ? `Won by ${won}` : "Pot carried"),
-    h("strong.number", money(hand.pot)),
+    // An imported pot is in its file's own units.
+    h("strong.number", hand.imported ? (hand.pot / 100).toLocaleString("en") : money(hand.pot)),
   );
 }
 
@@ -65,6 +66,7 @@ function filters(players, games, onChange) {
     h(
       ".ticks",
       tick("starred", "true", "Starred only"),
+      tick("imported", "false", "Leave out imported"),
       given.has("night") && tick("night", given.get("night"), `Night ${given.get("night")} only`),
     ),
   );

@@ -70,7 +70,8 @@ def _next_action(state, rng, deck, unit, fixed):
     player, luck = f"p{state.actor_index + 1}", rng.random()
     if state.can_post_bring_in():
         return f"{player} pb"
-    if luck < 0.4 and state.can_complete_bet_or_raise_to():
+    capped = fixed and state.completion_betting_or_raising_count == 4
+    if luck < 0.4 and not capped and state.can_complete_bet_or_raise_to():
         least = state.min_completion_betting_or_raising_to_amount
         # PokerKit would play limit Omaha at a pot limit.
         most = least if fixed else state.max_completion_betting_or_raising_to_amount

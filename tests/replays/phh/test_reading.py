@@ -126,6 +126,7 @@ def test_a_limit_raise_may_be_capped_at_the_opponents_stack():
         (written("d db 2c3c4c5c6c7c"), "more board cards"),
         (written("p3 cbr lots"), "not an amount"),
         (written("p3 cbr 1e999"), "up to"),
+        (written("p3 cbr 1001"), "more than their starting stack"),
         (written("p3 cbr 0"), "amount"),
         (written("p3 f", stacks=("nan", 1, 1)), "not nan"),
         (written("p3 f", stacks=(-5, 1, 1)), "above zero"),

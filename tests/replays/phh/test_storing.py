@@ -21,8 +21,8 @@ def test_every_variant_is_stored_and_read_back_with_the_same_result(ledger):
     (night,) = import_phh(ledger, "".join(f"[{n}]\n{t}" for n, t in enumerate(texts)), "all.phhs")
 
     for number, text in enumerate(texts, 1):
-        stored = ledger.hand(night, number).hand
-        assert (stored.table.nets, stored.flags) == (next(read_phh(text)).hand.table.nets, [])
+        stored, read = ledger.hand(night, number).hand, next(read_phh(text)).hand
+        assert (stored.table.nets, stored.flags) == (read.table.nets, read.flags)
     assert ledger.verify().ok
 
 
@@ -34,6 +34,8 @@ def test_imported_hands_are_in_no_report_and_take_the_clubs_spelling(ledger, cli
     report = client.get("/reports/2026").json()
     assert (report["nights"], report["players"]) == (0, [])
     assert client.get("/hands").json()["items"][0]["took"] == {"Bob": 1500}
+    assert client.get("/hands?imported=false").json()["items"] == []
+    assert len(client.get("/hands?imported=true").json()["items"]) == 1
     assert ledger.hand(night, 1).hand.start.players == ("Ann", "Bob", "Cy")
 
 
@@ -52,6 +54,11 @@ def test_a_file_with_one_bad_hand_stores_nothing(ledger):
         import_phh(ledger, f"[1]\n{FIRST}[2]\n{written('p3 dance')}", "two.phhs")
 
     assert ledger.verify().events == 0
+
+
+def test_too_many_hands_are_refused_before_any_is_read(ledger):
+    with pytest.raises(Malformed, match="At most 3,000 hands"):
+        import_phh(ledger, "".join(f"[{n}]\n" for n in range(3001)), "vast.phhs")
 
 
 def test_a_hand_that_stops_early_is_kept_as_void(ledger):
