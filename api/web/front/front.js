@@ -29,7 +29,10 @@ start(async (main) => {
       h(
         "a.button.start.lead",
         { href: `/night?id=${night.id}` },
-        h("strong", `${host ? "Carry on" : "Watch"}: ${named(night)}`),
+        h(
+          "strong",
+          `${host ? "Carry on" : "Watch"}: ${named(night)}${night.simulated ? " (simulated)" : ""}`,
+        ),
         " ",
         h("small", night.players.map(({ name }) => name).join(", ")),
       ),

@@ -1,16 +1,15 @@
 // The bar above the table: where things stand, and everything that is not the next move.
 
 import { $, counted, day, h, toast } from "../common/dom.js";
-import { money } from "../common/money.js";
-import { links } from "../common/nav.js";
+
 import { bankSheet } from "./bank.js";
 import { unpick } from "./card-entry.js";
 import { handSheet } from "./mend.js";
+import { handsSheet, menu, starButton } from "./menus.js";
 import { gameNamed, rulesSheet } from "./picker.js";
-import { arrival } from "./player.js";
 import { inPlay } from "./seen.js";
 import { dismiss, session, tap, undo } from "./session.js";
-import { askText, button, choose, liveSheet } from "./widgets.js";
+import { button, choose, liveSheet } from "./widgets.js";
 import { capital, describe } from "./words.js";
 
 export function bar(redraw) {
@@ -99,74 +98,10 @@ function refusals() {
   });
 }
 
-function starButton({ hand, starred }) {
-  const about = { "aria-label": `Star hand ${hand}`, "aria-pressed": starred };
-  return h(
-    "button",
-    { ...about, onclick: () => tap({ type: "star", hand, starred: !starred }) },
-    starred ? "★" : "☆",
-  );
-}
-
 function misdeal() {
   const voided = (keep_antes) => () => tap({ type: "void", hand: session.hand.hand, keep_antes });
   choose("Misdeal", [
     ["Keep the antes in", voided(true), "big"],
     ["Return the antes", voided(false), "big"],
   ]);
-}
-
-function addNote(hand) {
-  const title = hand ? `A note on hand ${hand}` : "A note on the night";
-  askText(title, (text) => tap({ type: "note", text, hand }), { long: true });
-}
-
-function menu() {
-  const { night, viewer } = session;
-  const pages = h("nav.choices", { "aria-label": "Pages" }, links());
-  for (const link of pages.children) link.className = "button quiet";
-  const choices = [
-    !viewer && !night.closed && ["Add a player", arrival, "big"],
-    !viewer && ["Note on the night", () => addNote(), "big"],
-  ];
-  choose(night.title ?? day(night.date), choices).body.append(pages);
-}
-
-function handsSheet() {
-  liveSheet("Tonight's hands", () => {
-    const { night, viewer } = session;
-    const notes = (hand) =>
-      night.notes
-        .filter((note) => (note.hand ?? null) === hand)
-        .map(({ text }) => h("p.note", text));
-    const rows = [...night.hands].reverse().map((hand) => {
-      const paid = Object.entries(hand.payouts).map(
-        ([player, cents]) => `${player} ${money(cents)}`,
-      );
-      const outcome =
-        { playing: "In play", void: "Misdeal" }[hand.status] ??
-        (paid.join(", ") || "The pot stayed");
-      return h(
-        ".hand",
-        { role: "group", "aria-label": `Hand ${hand.hand}` },
-        h(
-          "div",
-          h("strong", `${hand.hand}. ${hand.name}`),
-          h("p.muted", outcome),
-          notes(hand.hand),
-        ),
-        h(
-          ".row",
-          !viewer && [starButton(hand), button("Note", () => addNote(hand.hand))],
-          button(viewer || night.closed ? "Steps" : "Mend", () => handSheet(hand.hand)),
-          h("a.button", { href: `/replay?night=${night.id}&hand=${hand.hand}` }, "Replay"),
-        ),
-      );
-    });
-    return [
-      night.flags.map(({ text }) => h("p.notice", text)),
-      notes(null),
-      rows.length ? rows : h("p.muted", "None yet."),
-    ];
-  });
 }

@@ -1,4 +1,4 @@
-// Filling a move's cards: from the grid of 52, or from the cards that are on offer.
+// Filling a move's cards from the grid of 52.
 
 import { card, cardGrid, cardText } from "../common/cards.js";
 import { h, toast } from "../common/dom.js";
@@ -66,9 +66,6 @@ export function cardEntry(move, blank, onCards, redraw) {
     return earlier ? duplicate(face, earlier, take) : take();
   }
 
-  const offer = (at) =>
-    h("button.offer", { onclick: () => add(at, among[at]) }, card(among[at].slice(0, 2)));
-  const naming = left.some((at) => among[at].includes("?"));
   const slots =
     most > 1 &&
     h(
@@ -83,7 +80,6 @@ export function cardEntry(move, blank, onCards, redraw) {
     picks.length > 0 &&
     (picks.length >= least || everyCard) &&
     button("Done", () => finish([...picks, ...rest]), "primary");
-  if (!naming) return { pad: h(".offers", left.map(offer)), tools: [slots, done] };
 
   const grid = cardGrid(
     (face) => name(rankOnly ? `${face[0]}?` : face),

@@ -1,5 +1,6 @@
 // A column of buttons for each player, so that any seat's move is one tap.
 
+import { cards } from "../common/cards.js";
 import { h } from "../common/dom.js";
 import { money } from "../common/money.js";
 
@@ -48,7 +49,11 @@ export function moveButtons(move, act) {
   const [blank, ...others] = move.blanks;
   if (blank?.shape !== "amount" || others.length || !move.player) {
     const about = { "data-type": move.event.type, onclick: () => act(move, {}) };
-    return [h("button.move", about, blank ? `${label}…` : label)];
+    const faces = (move.event.cards ?? [])
+      .map((ref) => ref.slice(0, 2))
+      .filter((face) => move.label.includes(face) && face[0] !== "?");
+    const pictures = faces.length > 0 && h("span.pictures", { "aria-hidden": true }, cards(faces));
+    return [h("button.move", about, pictures, blank ? `${label}…` : label)];
   }
   const priced = (text, values) =>
     h(

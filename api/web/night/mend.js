@@ -12,8 +12,10 @@ import { capital, withSuits } from "./words.js";
 const TURNS = ["check", "call", "bet", "raise", "fold"];
 const PRICED = ["bet", "raise", "bid", "pay"];
 
+const mendable = () => !session.viewer && !session.night.closed;
+
 export function handSheet(number) {
-  const dialog = sheet(`Hand ${number}: tap a step to mend it`);
+  const dialog = sheet(`Hand ${number}${mendable() ? ": tap a step to mend it" : ""}`);
   let drawnAt;
   async function draw() {
     const { seq } = session.night;
@@ -69,13 +71,12 @@ function leftUnpaid(hand) {
 const isPrivate = ({ type, up }) => type === "deal" && up === false;
 
 function line(hand, step) {
-  const mendable = !session.viewer && !session.night.closed;
   const kind = [step.origin !== "recorded" && "muted", step.flags.length && "flagged"];
   return h(
-    mendable ? "button.step" : "div.step",
+    mendable() ? "button.step" : "div.step",
     {
       class: kind.filter(Boolean).join(" "),
-      onclick: mendable ? () => mendStep(hand, step) : null,
+      onclick: mendable() ? () => mendStep(hand, step) : null,
     },
     h(
       "span",

@@ -73,6 +73,7 @@ try {
   const id = Number(new URLSearchParams(location.search).get("id"));
   if (!Number.isInteger(id) || id < 1) throw new Error("This address names no night.");
   await Promise.all([open(id), loadGames(id)]);
+  if (session.night.withdrawn) throw new Error("This night was discarded.");
   setCurrency(session.house.currency);
   main.classList.toggle("watching", session.viewer);
   const felt = h("section.table", { "aria-label": "The table" }, h(".baize.felt"), parts.table);

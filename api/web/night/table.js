@@ -12,6 +12,10 @@ import { capital } from "./words.js";
 
 const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
 
+/** As the referee words a rank that is wild for everyone. */
+const plural = (rank) =>
+  ({ J: "jacks", Q: "queens", K: "kings", A: "aces" })[rank] ?? `${rankText(rank)}s`;
+
 export function table(turn) {
   const { night, hand } = session;
   const dealtIn = (name) => hand?.table.players.find(({ player }) => player === name);
@@ -74,7 +78,7 @@ function held(slots, owner) {
   const sorted = [...slots].sort((a, b) => order(a) - order(b));
   const drawn = sorted.map((slot, at) => {
     const face = faceOf(slot, hand);
-    const element = card(face, { wild: [face, face[0]].some((w) => hand.table.wild.includes(w)) });
+    const element = card(face, { wild: hand.table.wild.includes(plural(face[0])) });
     element.classList.toggle("down", !slot.up);
     element.classList.toggle("apart", at > 0 && (slot.pile ?? 1) !== (sorted[at - 1].pile ?? 1));
     return element;
@@ -112,8 +116,13 @@ function middle(hand) {
     ),
     h(
       ".facts",
-      wild.length > 0 && h("span.fact.wilds", `Wild ${ranks(wild.join(" "))}`),
-      facts.dead && h("span.fact", `Dead ${ranks(facts.dead)}`),
+      wild.length > 0 &&
+        h(
+          "span.fact.wilds",
+          { class: wild.join().length > 24 && "long" },
+          `Wild: ${wild.join(", ")}`,
+        ),
+      facts.dead && h("span.fact", `Dead: ${ranks(facts.dead)}`),
       facts.direction && h("span.fact", `${capital(facts.direction)} wins`),
       facts.suit && h("span.fact", capital(SUIT_NAMES[facts.suit])),
     ),

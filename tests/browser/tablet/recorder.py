@@ -89,11 +89,9 @@ class Recorder:
     def prompts(self, text):
         self.expect(".dock h2").to_contain_text(text)
 
-    def wander(self, seed=1, until=".tiles"):
-        """Taps at random until the hand ends or `until` shows. Gives the shapes that it met."""
-        report = self.page.evaluate(_WANDER, {"seed": seed, "until": until})
-        assert report["faults"] == []
-        return set(report["shapes"])
+    def wander(self, seed):
+        """Taps at random until the hand ends."""
+        assert self.page.evaluate(_WANDER, seed) == []
 
     def show(self, **down):
         """Gives the down cards of whoever is asked for, until there is a verdict."""

@@ -56,7 +56,7 @@ def test_a_game_is_built_from_twists_and_dealt(page, site, ledger):
     expect(page.get_by_role("alert")).to_contain_text("built-in")
     page.get_by_label("Name", exact=True).fill("Ducks")
     table.tap("Save the game", "Deal")
-    table.expect(".wilds").to_have_text("Wild 2")
+    table.expect(".wilds").to_have_text("Wild: 2s")
     assert ledger.night(table.night).hands[0].name == "Ducks"
 
 
@@ -88,3 +88,11 @@ def test_a_page_without_the_key_says_how_to_sign_in(page, site):
     for path in ("/", "/night?id=1"):
         page.goto(site.url + path)
         expect(page.get_by_role("alert")).to_contain_text("Scan the code")
+
+
+def test_a_night_opened_by_mistake_is_discarded(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.tap("Menu", "Discard this night")
+    page.get_by_role("button", name="Discard this night and its buy-ins").tap()
+    expect(page.locator("h1")).to_have_text("Shuffle up and deal")
+    assert ledger.nights() == []

@@ -57,7 +57,7 @@ def test_a_hand_can_be_dealt_and_paid_with_no_connection(page, site, ledger):
     table.act("Ann", "Bet $0.25")
     table.act("Bob", "Fold")
     table.act("Cy", "Fold")
-    table.tap("Ann", "Pay the winners")
+    table.tap("Ann")
     table.prompts("Ann deals")
     come_back(table)
     assert ledger.night(table.night).hands[0].payouts == {"Ann": 40}

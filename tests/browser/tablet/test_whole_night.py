@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.tablet.recorder import Recorder
+from tests.support import flag_codes
 
 
 def test_a_whole_night_comes_out_right(page, site, ledger):
@@ -28,7 +29,8 @@ def test_a_whole_night_comes_out_right(page, site, ledger):
         ("Bob", {}),
         ("Bob", {"Ann": 20}),
     ]
-    assert [ledger.hand(1, hand.hand).hand.flags for hand in night.hands] == [[]] * 5
+    flags = [flag_codes(ledger.hand(1, hand.hand).hand) for hand in night.hands]
+    assert flags == [[], [], ["gap"], [], []]
     # Baseball, Anaconda, Secret Squirrel, then the lay's ante and its one challenge.
     stacks = {
         "Ann": 1000 + (105 - 30) - 5 - 5 + (20 - 5),

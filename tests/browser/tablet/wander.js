@@ -1,12 +1,12 @@
-// Plays the hand that has just been dealt, by tapping whatever the dock offers, and reports what
-// it saw. It knows no game and reads nothing but the page.
-async ({ seed, until }) => {
+// Plays the hand that has just been dealt, by tapping whatever the dock offers, and returns what
+// was amiss. It knows no game and reads nothing but the page.
+async (seed) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const pick = (things) => {
     seed = (seed * 48271) % 2147483647;
     return things[Math.floor(seed / 97) % things.length];
   };
-  const report = { shapes: [], faults: [] };
+  const faults = [];
 
   async function settle() {
     const main = document.querySelector("main");
@@ -33,7 +33,6 @@ async ({ seed, until }) => {
       verdict: dock(".confirm"),
       text: dock("form button"),
       grid: dock("[data-card]:not(.seen)"),
-      offers: dock(".offer"),
       form: ready ? [ready] : [],
       players: dock('.who [aria-pressed="false"]'),
       amount: dock(".presets button"),
@@ -41,26 +40,25 @@ async ({ seed, until }) => {
       lanes: unfolding(dock(lane)),
       buttons: unfolding(dock(".plain button")),
     };
-    const [shape, controls] = Object.entries(shapes).find(([, found]) => found.length) ?? [];
-    report.shapes.push(shape);
+    const controls = Object.values(shapes).find((found) => found.length);
     return controls && pick(controls);
   }
 
-  for (let taps = 0; !document.querySelector(`.tiles, ${until}`); taps++) {
+  for (let taps = 0; !document.querySelector(".tiles"); taps++) {
     const asked = document.querySelector(".dock h2").textContent;
     const control = choice();
     if (!control || taps > 300 || document.querySelector("dialog[open], .refused")) {
-      report.faults.push(`Stuck at: ${document.body.innerText}`);
+      faults.push(`Stuck at: ${document.body.innerText}`);
       break;
     }
     if (all(".plain button").length > 12) control.scrollIntoView({ block: "nearest" });
     const { x, y, width, height } = control.getBoundingClientRect();
     const reached = document.elementFromPoint(x + width / 2, y + height / 2);
     if (!control.contains(reached) || Math.min(width, height) < 44) {
-      report.faults.push(`"${control.textContent}" is out of reach or too small at "${asked}"`);
+      faults.push(`"${control.textContent}" is out of reach or too small at "${asked}"`);
     }
     control.click();
     await settle();
   }
-  return report;
+  return faults;
 };

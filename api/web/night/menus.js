@@ -1,0 +1,100 @@
+// The menu, and the list of tonight's hands with their stars and notes.
+
+import { get, post } from "../common/api.js";
+import { day, field, h, sheet, toast } from "../common/dom.js";
+import { money } from "../common/money.js";
+import { links } from "../common/nav.js";
+import { handSheet } from "./mend.js";
+import { arrival } from "./player.js";
+import { session, tap } from "./session.js";
+import { askText, button, choose, liveSheet } from "./widgets.js";
+
+export function starButton({ hand, starred }) {
+  const about = { "aria-label": `Star hand ${hand}`, "aria-pressed": starred };
+  return h(
+    "button",
+    { ...about, onclick: () => tap({ type: "star", hand, starred: !starred }) },
+    starred ? "★" : "☆",
+  );
+}
+
+function addNote(hand) {
+  const title = hand ? `A note on hand ${hand}` : "A note on the night";
+  askText(title, (text) => tap({ type: "note", text, hand }), { long: true });
+}
+
+export function menu() {
+  const { night, viewer } = session;
+  const pages = h("nav.choices", { "aria-label": "Pages" }, links());
+  for (const link of pages.children) link.className = "button quiet";
+  const choices = [
+    !viewer && !night.closed && ["Add a player", arrival, "big"],
+    !viewer && ["Note on the night", () => addNote(), "big"],
+    !viewer && ["Link for watchers", watchersLink],
+    !viewer && !night.closed && !night.hands.length && ["Discard this night", discard, "danger"],
+  ];
+  choose(night.title ?? day(night.date), choices).body.append(pages);
+}
+
+export function handsSheet() {
+  liveSheet("Tonight's hands", () => {
+    const { night, viewer } = session;
+    const notes = (hand) =>
+      night.notes
+        .filter((note) => (note.hand ?? null) === hand)
+        .map(({ text }) => h("p.note", text));
+    const rows = [...night.hands].reverse().map((hand) => {
+      const paid = Object.entries(hand.payouts).map(
+        ([player, cents]) => `${player} ${money(cents)}`,
+      );
+      const outcome =
+        { playing: "In play", void: "Misdeal" }[hand.status] ??
+        (paid.join(", ") || "The pot stayed");
+      return h(
+        ".hand",
+        { role: "group", "aria-label": `Hand ${hand.hand}` },
+        h(
+          "div",
+          h("strong", `${hand.hand}. ${hand.name}`),
+          h("p.muted", outcome),
+          notes(hand.hand),
+        ),
+        h(
+          ".row",
+          !viewer && [starButton(hand), button("Note", () => addNote(hand.hand))],
+          button(viewer || night.closed ? "Steps" : "Mend", () => handSheet(hand.hand)),
+          h("a.button", { href: `/replay?night=${night.id}&hand=${hand.hand}` }, "Replay"),
+        ),
+      );
+    });
+    return [
+      night.flags.map(({ text }) => h("p.notice", text)),
+      notes(null),
+      rows.length ? rows : h("p.muted", "None yet."),
+    ];
+  });
+}
+
+async function watchersLink() {
+  try {
+    const { key } = await get("/access/viewer");
+    const value = `${location.origin}/night?id=${session.night.id}&key=${encodeURIComponent(key)}`;
+    const link = h("input", { readonly: true, value, onfocus: () => link.select() });
+    sheet(
+      "Watching",
+      field("Link", link, "It follows the table, with no controls and no down cards."),
+    );
+  } catch (error) {
+    toast(error.message);
+  }
+}
+
+function discard() {
+  const retract = { type: "retract", target: 1, reason: "Opened by mistake" };
+  const withdraw = () =>
+    post(`/nights/${session.night.id}/events`, retract).then(
+      () => location.assign("/"),
+      (error) => toast(error.message),
+    );
+  choose("Opened by mistake?", [["Discard this night and its buy-ins", withdraw, "danger"]]);
+}
