@@ -40,7 +40,7 @@ def as_problem(_: Request[Any, Any, Any], error: Exception) -> Response[Problem]
         status, detail, headers = error.status_code, _detail(error), error.headers
     else:
         logging.getLogger(__name__).error("A request failed", exc_info=error)
-        status, detail = 500, "Something went wrong in pokerlog itself. Nothing was stored."
+        status, detail = 500, "Something went wrong in pokerlog itself. Its output says what."
     name = f"urn:pokerlog:{kind.__name__.lower()}" if kind else "about:blank"
     detail = detail.encode(errors="replace").decode()
     problem = Problem(name, HTTPStatus(status).phrase, status, detail)

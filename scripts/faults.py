@@ -20,7 +20,10 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
+from typing import Any, Self, TextIO
 
 from api.cli import main as pokerlog
 from ledger import Ledger
@@ -31,18 +34,20 @@ TABLETS = 3
 TURNS = 6
 PATIENCE_SECONDS = 120
 
+Json = dict[str, Any]
+
 # Forked from a process that has done the slow imports, so that a restart is quick.
 _processes = multiprocessing.get_context("forkserver")
 _processes.set_forkserver_preload(["api.server", "api.cli"])
 
 
-def _run(output, folder, arguments):
+def _run(output: Connection, folder: str, arguments: list[str]) -> None:
     os.dup2(output.fileno(), sys.stdout.fileno())
     os.environ.update(POKERLOG_KEY=KEY, XDG_DATA_HOME=folder)
     pokerlog(arguments)
 
 
-def command(folder, *arguments):
+def command(folder: Path, *arguments: object) -> tuple[BaseProcess, TextIO]:
     """Starts `pokerlog ARGUMENTS` as a process of its own, and returns it with its output."""
     reading, writing = _processes.Pipe(duplex=False)
     given = (writing, str(folder), [*map(str, arguments)])
@@ -54,28 +59,31 @@ def command(folder, *arguments):
 class Server:
     """`pokerlog serve`, on a loopback port of its own choosing."""
 
-    def __init__(self, place, folder):
-        self.place, self.folder, self.port = place, folder, None
+    def __init__(self, place: str | Path, folder: Path) -> None:
+        self.place, self.folder = place, folder
+        self.port: int | None = None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
 
-    def start(self):
+    def start(self) -> None:
         self.process, self.output = command(self.folder, "serve", "--port", 0, "--db", self.place)
         link = next(line for line in self.output if "//127.0.0.1:" in line)
         self.port = int(link.partition("//127.0.0.1:")[2].partition("/")[0])
 
-    def kill(self):
+    def kill(self) -> None:
         self.port = None
         self.process.kill()
         self.process.join()
         self.output.close()
 
-    def send(self, path, body=None, key=None):
+    def send(
+        self, path: str, body: Json | None = None, key: str | None = None
+    ) -> http.client.HTTPConnection:
         """Returns the connection, with the answer not yet read."""
         if not (port := self.port):
             raise ConnectionRefusedError
@@ -86,7 +94,9 @@ class Server:
         connection.request(method, f"/api/v1{path}", sent, headers)
         return connection
 
-    def post(self, path, body, key, tally, lose_reply=False):
+    def post(
+        self, path: str, body: Json, key: str, tally: Counter[str], lose_reply: bool = False
+    ) -> Json:
         """Tries until it is acknowledged."""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
@@ -99,28 +109,28 @@ class Server:
                     tally["replies lost"] += 1
                     continue
                 with connection.getresponse() as response:
-                    status, answer = response.status, json.loads(response.read())
+                    answer: Json = json.loads(response.read())
                 connection.close()
             except (OSError, http.client.HTTPException):
                 time.sleep(0.02)
                 continue
-            if status == 201:
+            if response.status == 201:
                 return answer
-            assert status == 503 and "space" in answer["detail"], answer
+            assert response.status == 503 and "space" in answer["detail"], answer
             tally["writes refused for want of space"] += 1
             time.sleep(0.02)
         raise TimeoutError(f"{body} was never acknowledged")
 
 
 class Round:
-    def __init__(self, server, seed, number, fault):
+    def __init__(self, server: Server, seed: int, number: int, fault: str) -> None:
         self.server, self.name, self.fault = server, f"{seed}-{number}", fault
         self.date = dt.date(2020, 1, 1) + dt.timedelta(number)
         self.random = random.Random(self.name)
-        self.answers, self.tally = [], Counter()
+        self.answers, self.tally = list[Json](), Counter[str]()
         self.strike_at, self.struck = self.random.randrange(3, TABLETS * TURNS), threading.Event()
 
-    def play(self):
+    def play(self) -> None:
         self.night = self.server.post("/nights", {}, self.name, self.tally)["id"]
         for player in ("Ann", "Bob"):
             self._tap(player, {"type": "buy_in", "player": player, "amount": 1000})
@@ -140,7 +150,7 @@ class Round:
         importer.join()
         assert importer.exitcode == 0, "the import failed"
 
-    def audit(self):
+    def audit(self) -> None:
         with Ledger(self.server.place) as ledger:
             stored = [e for e in ledger.events(self.night, after=1) if e.origin == "recorded"]
             held = [{"seq": entry.seq, "at": entry.at, **entry.event.data()} for entry in stored]
@@ -153,11 +163,11 @@ class Round:
             assert (found := ledger.verify()).ok, found.problems
         self.tally["events acknowledged"] += len(told)
 
-    def _tablet(self, number):
+    def _tablet(self, number: int) -> None:
         chance = random.Random(f"{self.name}-{number}")
         for turn in range(TURNS):
             name, lose = f"{number}-{turn}", self.fault == "lost replies" and chance.random() < 0.6
-            event = chance.choice(
+            event: Json = chance.choice(
                 [
                     {"type": "buy_in", "player": "Ann", "amount": 500},
                     {"type": "note", "text": "x" * chance.randrange(1, 9000)},
@@ -168,14 +178,14 @@ class Round:
             if event["type"] == "start":
                 self._tap(f"{name}-void", {"type": "void", "hand": answer["hand"]}, lose)
 
-    def _tap(self, name, event, lose_reply=False):
+    def _tap(self, name: str, event: Json, lose_reply: bool = False) -> Json:
         path, key = f"/nights/{self.night}/events", f"{self.name}-{name}"
         self.answers.append(answer := self.server.post(path, event, key, self.tally, lose_reply))
         if len(self.answers) >= self.strike_at:
             self.struck.set()
         return answer
 
-    def _kill(self):
+    def _kill(self) -> None:
         # A rollback journal holds something only in the middle of a write, so wait for that.
         journal, deadline = Path(f"{self.server.place}-journal"), time.monotonic() + 0.1
         while journal.exists() and not journal.stat().st_size and time.monotonic() < deadline:
@@ -188,8 +198,9 @@ class Round:
         )
         self.server.start()
 
-    def _fill_the_disk(self):
+    def _fill_the_disk(self) -> None:
         pid, limit = self.server.process.pid, resource.RLIMIT_FSIZE
+        assert pid
         usual = resource.prlimit(pid, limit)
         room = self.random.choice([0, 6000, Path(self.server.place).stat().st_size])
         resource.prlimit(pid, limit, (room, usual[1]))
@@ -197,7 +208,7 @@ class Round:
         resource.prlimit(pid, limit, usual)
 
 
-def run(rounds, seed, folder, place=None):
+def run(rounds: int, seed: int, folder: Path, place: str | None = None) -> Counter[str]:
     """Raises at the first event lost or doubled. Otherwise returns a count of what happened."""
     faults = FAULTS[:2] if place else FAULTS  # A database server's disk is not ours to fill.
     tally = Counter(rounds=rounds)

@@ -24,10 +24,10 @@ from ledger.store.database import SCHEMA
 FOLDER = Path(__file__).parents[1] / "tests" / "compatibility"
 
 
-def play(ledger):
+def play(ledger: Ledger) -> None:
     """The test works out what these nights come to, so change the two together."""
 
-    def tap(kind, player=None, amount=None, **more):
+    def tap(kind: str, player: str | None = None, amount: int | None = None, **more: object) -> int:
         fields = {"type": kind, "player": player, "amount": amount, **more}
         return ledger.record(night, {k: v for k, v in fields.items() if v is not None}).entry.seq
 
@@ -64,7 +64,7 @@ def play(ledger):
     ledger.once("a-key", "a request", lambda desk: {"first": True})
 
 
-def interfaces(ledger):
+def interfaces(ledger: Ledger) -> list[str]:
     """One line for each thing that somebody's script may lean on."""
     document = openapi.document(create_app(ledger, "unused"))
     lines = [f"page /{page.stem}" for page in WEB.glob("*.html")]
@@ -80,13 +80,13 @@ def interfaces(ledger):
         lines += [f"command {name}", *(f"command {name} {flag}" for flag in flags)]
     for name, member in vars(Ledger).items():
         if not name.startswith("_"):
-            taken = list(inspect.signature(member).parameters)[1:] if callable(member) else []
-            lines += [f"python ledger.Ledger.{name} {each}".strip() for each in ("", *taken)]
+            names = list(inspect.signature(member).parameters)[1:] if callable(member) else []
+            lines += [f"python ledger.Ledger.{name} {each}".strip() for each in ("", *names)]
     lines += [f"python ledger.errors.{name}" for name in vars(errors) if name[0].isupper()]
     return sorted(lines)
 
 
-def freeze(scratch):
+def freeze(scratch: Path) -> None:
     file = FOLDER / f"format-{FORMAT}-schema-{SCHEMA}.sqlite"
     with Ledger(scratch / "ledger.db") as ledger:
         play(ledger)

@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
@@ -22,6 +23,7 @@ from ledger.store.rebuilding import Progress, quietly
 LATEST_KEPT = 5
 MONTHS_KEPT = 6
 PATIENCE_SECONDS = 3
+_MAKING = ".making-"
 _AUTOMATIC = re.compile(r"\d{4}-\d\d-\d\dT\d{6}Z-\d{9}-night-closed\.(db|jsonl\.gz)")
 
 
@@ -90,6 +92,9 @@ def prune(folder: Path) -> None:
     monthly = list({name[:7]: name for name in names}.values())
     for name in set(names[:-LATEST_KEPT]) - set(monthly[-MONTHS_KEPT:]):
         (folder / name).unlink(missing_ok=True)
+    for left_by_a_crash in folder.glob(f"{_MAKING}*"):
+        if clock.now().timestamp() - left_by_a_crash.stat().st_mtime > 24 * 3600:
+            shutil.rmtree(left_by_a_crash)
 
 
 def copy_file(source: sqlite3.Connection, path: Path) -> None:
@@ -116,7 +121,7 @@ def whole_or_not_at_all(path: Path) -> Iterator[Path]:
     """A file to fill, which takes its name only once it is complete and on the disk."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".making-", dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_MAKING, dir=path.parent) as folder:
             making = Path(folder) / path.name
             making.touch(mode=0o600)
             yield making

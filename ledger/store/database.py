@@ -1,6 +1,7 @@
 """Opening the database, making or migrating its schema, and transactions."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from copy import copy
@@ -25,7 +26,7 @@ class Database:
         self.name, self.file = engines.name_of(url), engines.file_of(url)
         self.engine = engines.engine_for(url)
         self.backups = backups.Backups(url, self.transaction)
-        self._viewer = False
+        self._viewer = self._wrote_at_length = False
         try:
             self._open()
         except BaseException:
@@ -48,8 +49,11 @@ class Database:
         if write and self._viewer:
             raise Impossible("A viewer may only read.")
         with self._explained(), self.engine.begin() as connection:
-            if self.file:
-                engines.driver(connection).execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if self.file and write:
+                self._give_way()
+                engines.begin_writing(engines.driver(connection))
+            elif self.file:
+                engines.driver(connection).execute("BEGIN")
             elif write:
                 # Read committed, so that a writer sees all that was stored while it queued.
                 connection.exec_driver_sql(
@@ -60,7 +64,10 @@ class Database:
                 )
             else:
                 connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            began = time.monotonic()
             yield connection
+        if write:
+            self._wrote_at_length = time.monotonic() - began > 10 * engines.TURN_SECONDS
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -74,6 +81,11 @@ class Database:
             engine = create_engine("sqlite://", creator=lambda: spare, poolclass=StaticPool)
             with engine.execution_options(viewer=self._viewer).connect() as connection:
                 yield connection
+
+    def _give_way(self) -> None:
+        """SQLite has no queue, so one long write after another would shut the tablet out."""
+        if self._wrote_at_length:
+            time.sleep(1.5 * engines.TURN_SECONDS)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

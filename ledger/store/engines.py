@@ -1,6 +1,7 @@
 """Reaching SQLite or PostgreSQL, and putting their errors in words that say what to do."""
 
 import sqlite3
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
@@ -11,6 +12,7 @@ from sqlalchemy.exc import ArgumentError
 from ledger.errors import Unavailable
 
 BUSY_SECONDS = 15
+TURN_SECONDS = 0.004
 
 _LOCKED = "is locked by another program. Close that program or let it finish, then try again."
 _READ_ONLY = "is read-only. Give this user leave to write to it (and to its folder), or use a copy."
@@ -79,6 +81,22 @@ def engine_for(url: URL) -> Engine:
 
 def driver(connection: Connection) -> sqlite3.Connection:
     return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+def begin_writing(connection: sqlite3.Connection) -> None:
+    """Asks far more often than SQLite would, to catch the gap between another's transactions."""
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        for tries_left in range(int(BUSY_SECONDS / TURN_SECONDS), -1, -1):
+            try:
+                connection.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.OperationalError as error:
+                if not (tries_left and error.sqlite_errorname.startswith("SQLITE_BUSY")):
+                    raise
+                time.sleep(TURN_SECONDS)
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
 
 
 def make_durable(connection: sqlite3.Connection, _: Any) -> None:

@@ -1,6 +1,7 @@
 """What the store promises, on SQLite and on PostgreSQL alike."""
 
 import hashlib
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -211,6 +212,19 @@ def test_a_writer_that_cannot_get_its_turn_is_told_so(place, monkeypatch):
             other.open_night()
 
         assert other.open_night() == 1
+
+
+def test_one_long_write_after_another_does_not_shut_a_tap_out(either, place):
+    night = night_with(either, "Ann")
+    with Ledger(place) as importer, ThreadPoolExecutor(1) as pool:
+        tap = None
+        for _ in range(30):
+            with importer.desk() as desk:
+                if desk.night(night).seq == 3:
+                    return
+                tap = tap or pool.submit(note, either, night, "let me in")
+                time.sleep(0.05)
+        pytest.fail("The tap never got its turn.")
 
 
 def test_a_database_of_something_else_is_refused(either, place):

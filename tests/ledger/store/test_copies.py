@@ -1,6 +1,7 @@
 """Backups, restoring, and the log as JSON Lines."""
 
 import json
+import os
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -66,6 +67,8 @@ def test_old_automatic_backups_are_pruned_and_no_others(ledger):
     others = [name(1, 1, "by-hand"), name(1, 1, "before-upgrade"), "mine.db"]
     for each in [*others, *(name(month, day) for month in range(1, 10) for day in (7, 14, 21))]:
         (folder / each).touch()
+    (folder / ".making-long-ago").mkdir()
+    os.utime(folder / ".making-long-ago", (0, 0))
 
     backups.prune(folder)
 

@@ -1,6 +1,7 @@
 """The evening's log: 1 open, 2 Ann joins, 3 her buy-in, 4 Bob joins, 5 his, 6 and 7 cash-outs."""
 
 import json
+import re
 
 import pytest
 
@@ -116,3 +117,14 @@ def test_the_command_exits_non_zero_and_names_the_event(ledger, pokerlog):
     run = pokerlog("verify", "--json")
     assert (run.exit_code, json.loads(run.stdout)["ok"]) == (1, False)
     assert "Event 6 of the log" in run.stderr
+
+
+@pytest.mark.parametrize("path", ["/nights/1/recap", "/reports/2026/report.html"])
+def test_the_recap_and_the_report_carry_a_seal_that_verify_checks(ledger, client, path):
+    evening(ledger)
+
+    seal = re.search(r"\b7(-[0-9a-f]{4}){4}\b", client.get(path).text)[0]
+
+    assert problems(ledger, seal) == []
+    tamper(ledger, "DELETE FROM events WHERE position = 7")
+    assert "cut short" in problems(ledger, seal)[0]
