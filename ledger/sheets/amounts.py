@@ -49,6 +49,8 @@ def _figure(cell: str) -> _Figure | None:
     if len(cell) > 40:
         return None
     text = " ".join(_CURRENCY.sub("", _plain(cell)).split()).lstrip("'")
+    if re.fullmatch(r"\d{1,9}(?: ?\+ ?\d{1,9})+", text, re.ASCII):  # Buy-ins noted as 20+20.
+        text = str(sum(map(int, text.split("+"))))
     text = re.sub(r"(?<=\d)[.,]-$", "", text)  # 20,- is twenty, not minus twenty.
     found = _FIGURE.fullmatch("0" if text == "even" else text)
     if not found:
@@ -159,11 +161,11 @@ def _has_decimal_comma(figures: list[tuple[str, _Figure]], answers: Answers, uni
     grouped = bool(whole) and max(whole) < 1000
     if marks == {","} and (grouped or unit == "cents" or "$" in doubtful[0]):
         return False
-    # Formulas leave the likes of 3.125, but never end one in 0, and seldom beside hundreds.
-    if marks == {"."} and (
-        unit == "cents"
-        or (grouped and (max(whole) >= 200 or any(re.search(r"0\D*$", c) for c in doubtful)))
-    ):
+    # A formula leaves thirds and eighths, such as 3.125, but never a last 0.
+    shared_out = all(re.search(r"([1368]33|[16]67|[1368][27]5)\D*$", cell) for cell in doubtful)
+    padded = any(re.search(r"0\D*$", cell) for cell in doubtful)
+    large = grouped and (padded or (max(whole) >= 100 and not shared_out))
+    if marks == {"."} and (unit == "cents" or large):
         return True
     figure = dict(figures)[doubtful[0]]
     raise Question(

@@ -1,5 +1,6 @@
 """Which column holds what: by its heading, checked against what is in it."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,8 @@ from ledger.sheets.headings import (
 from ledger.sheets.model import Reading, quoted
 from ledger.sheets.table import Table, is_night
 from ledger.words import listed
+
+_STACKS = {"start": "buy-in", "end": "cash-out"}
 
 
 def share(cells: Sequence[str], test: Callable[[str], object]) -> float:
@@ -83,6 +86,12 @@ def find_columns(table: Table, answers: Answers) -> Columns:
     ranked: dict[str, list[tuple[int, int]]] = {}
     for n, heading in enumerate(table.headings):
         role, rank = meaning(heading)
+        if (
+            words(heading) in _STACKS
+            and any(table.columns[n])
+            and not share(table.columns[n], _is_a_time)
+        ):
+            role, rank = _STACKS[words(heading)], 9
         if role and n not in taken and _fits(role, rank, table.columns[n]):
             ranked.setdefault(role, []).append((rank, n))
     roles = {role: [n for _, n in sorted(found)] for role, found in ranked.items()} | told
@@ -93,6 +102,10 @@ def find_columns(table: Table, answers: Answers) -> Columns:
         if role != "date":
             roles[role] = [n for n in found if n not in roles["date"][:1]]
     return Columns(table, roles, frozenset(told))
+
+
+def _is_a_time(cell: str) -> bool:
+    return not is_number(cell) or is_night(cell) or 0 < (rough(cell) or 0) < 1
 
 
 def _fits(role: str, rank: int, cells: Sequence[str]) -> bool:
@@ -127,7 +140,8 @@ def with_guesses(columns: Columns, answers: Answers) -> Columns:
     spare = [n for n, h in enumerate(table.headings) if n not in taken and table.line]
     spare = [n for n in spare if not table.headings[n] or not is_never_a_name(table.headings[n])]
     if not columns.all(*MONEY_ROLES):
-        mixed = [n for n in spare if any((rough(cell) or 0) < 0 for cell in table.columns[n])]
+        spare_money = [n for n in spare if not re.search(r"(?i)%|bb", table.headings[n])]
+        mixed = [n for n in spare_money if any((rough(cell) or 0) < 0 for cell in table.columns[n])]
         roles["net"] = mixed if len(mixed) == 1 and holds_amounts(table.columns[mixed[0]]) else []
     if "player" not in columns.told:
         roles["player"] = _players(columns, spare, answers)[:1]

@@ -1,17 +1,15 @@
 """One row's money, in cents."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ledger.errors import Malformed
-from ledger.sheets.amounts import Amounts, is_blank, is_error, rough
-from ledger.sheets.columns import Columns, share
+from ledger.sheets.amounts import Amounts, is_blank, is_error
+from ledger.sheets.columns import Columns
 from ledger.sheets.headings import meaning
-from ledger.sheets.model import Reading, Row, quoted
+from ledger.sheets.model import Reading, Row, net_stands, quoted
 from ledger.sheets.sums import Sum
-from ledger.words import money
 
 _MOST_BUY_INS = 50
-_KINDS = {"buy-in": 0, "rebuy": 0, "cash-out": 1}
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +67,7 @@ class Figures:
             cash_out = sum(buy_ins) + stated
         query = ""
         if worked is not None and worked + self._adjustment(row) != stated:
-            query = (
-                f"{where}: {player}'s net of {money(stated, '')} stands, though the buy-in and "
-                f"cash-out make it {money(worked, '')}."
-            )
+            query = net_stands(where, player, stated, worked)
         if buy_ins is None or cash_out is None:
             buy_ins, cash_out = (), None
         return Entry(row, player, stated, buy_ins, cash_out, query=query)
@@ -135,28 +130,3 @@ class Figures:
                 )
             return None
         return self._amounts.cents(cell, where)
-
-
-def by_kind(columns: Columns) -> Columns:
-    """Where each row is a buy-in or a cash-out, gives its amount the column that it belongs in."""
-    table, amount = columns.table, columns["amount"]
-    if amount is None or columns.all("buy-in", "cash-out", "net"):
-        return columns
-    for kind, cells in enumerate(table.columns):
-        if share(cells, lambda cell: meaning(cell).role in _KINDS) <= 0.5:
-            continue
-        rows = []
-        for line, row in table.rows:
-            side = _KINDS.get(meaning(row[kind]).role)
-            if side is None and row[kind] and rough(row[amount]):
-                raise Malformed(
-                    f"Line {line}: {quoted(row[kind])} is neither a buy-in nor a cash-out. Change "
-                    "it, or take the row out."
-                )
-            paid = row[amount].lstrip("-−") if side and row[amount][:1] in "-−" else row[amount]
-            rows.append(Row(line, [*row, *(("", paid) if side else (paid, ""))]))
-        width, heading = len(table.headings), table.headings[amount]
-        table = replace(table, headings=[*table.headings, heading, heading], rows=rows)
-        roles = columns.roles | {"amount": [], "buy-in": [width], "cash-out": [width + 1]}
-        return replace(columns, table=table, roles=roles, by_kind=True)
-    return columns

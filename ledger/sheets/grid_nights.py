@@ -1,6 +1,7 @@
 """A grid's cells as nights."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -9,10 +10,11 @@ from ledger.reducers.roster import folded
 from ledger.sheets.amounts import Amounts, rough
 from ledger.sheets.answers import Answers, Question
 from ledger.sheets.dates import moments, night_of
-from ledger.sheets.grid import Grid, Strip, real_nights, real_players, totals
+from ledger.sheets.grid import Grid, Strip
 from ledger.sheets.headings import says_cents
-from ledger.sheets.model import Line, Reading, SheetNight, Unrecognised, within_limit
+from ledger.sheets.model import Line, Reading, SheetNight, Unrecognised, net_stands, within_limit
 from ledger.sheets.names import LONGEST, player_name
+from ledger.sheets.strips import real_nights, real_players, totals
 from ledger.words import counted, listed, money
 
 _Parts = dict[str, list[int]]
@@ -22,6 +24,9 @@ _Parts = dict[str, list[int]]
 def read_grid(grid: Grid, title: str, answers: Answers, reading: Reading) -> None:
     nights = real_nights(grid, reading)
     within_limit(len(nights), "nights")
+    filled = (cell for at in nights for cell in grid.nights[at].cells if cell and cell != "0")
+    within_limit(sum(1 for _ in filled), "results")
+    within_limit(len(grid.players), "players")
     players = real_players(grid, nights, reading)
     if not nights or not players:
         raise Unrecognised("No results were found: no cell under a date holds an amount.")
@@ -80,6 +85,12 @@ def read_grid(grid: Grid, title: str, answers: Answers, reading: Reading) -> Non
 
 
 def _names(strips: Sequence[Strip], reading: Reading) -> list[str]:
+    twice = Counter((folded(strip.label), strip.role) for strip in strips)
+    if len(twice) > 1 and min(twice.values()) > 1:
+        raise Malformed(
+            "Every name comes twice, as if the sheet held two tables. Save the one with each "
+            "night's results by itself, and import that."
+        )
     first: dict[str, str] = {}
     seen, names = set(), []
     for strip in strips:
@@ -103,10 +114,7 @@ def _line(name: str, parts: _Parts, night: Strip, reading: Reading) -> Line:
     if "cash-out" not in parts and net != worked:
         return Line(name, net)
     if net != worked:
-        reading.warnings.append(
-            f"{night}: {name}'s net of {money(net, '')} stands, though the buy-in and cash-out "
-            f"make it {money(worked, '')}."
-        )
+        reading.warnings.append(net_stands(str(night), name, net, worked))
     return Line(name, net, buy_ins, took)
 
 

@@ -19,7 +19,8 @@ _WORDS = {
         r"time stamp|created(?: at)?|day|time|start(?:ed)?",
     ),
     "player": (
-        r"player (?:nick |display |full )?names?|nick names?|(?:full |user |screen |display )?names?"
+        r"player (?:nick |display |full )?names?|nick names?"
+        r"|(?:full |user |screen |display )?names?"
         r"|players?|spieler|joueur|jugador|jogador|speler|nombre|nome?|naam|имя|игрок|姓名",
         r"who|person|participants?|members?|user|friend|first name|nick|alias",
     ),
@@ -33,7 +34,9 @@ _WORDS = {
     "title": (r"title|(?:session|game|night|event) (?:label|name|title)",),
     "buy-in": (
         r"total (?:buy ins?|bought(?: in)?|in|invested|paid)|buy ins? total|bought",
-        _MONEY.format(r"(?:initial |first )?buy in|bought in(?: for)?|in for|einsatz|cave|inleg"),
+        _MONEY.format(
+            r"(?:initial |first )?buy in(?: 1)?|bought in(?: for)?|in for|einsatz|cave|inleg"
+        ),
         _MONEY.format(r"buy ins|(?:cash|money|chips|put|paid) in|in|invested|investment|spent|buy"),
         r"paid|entry(?: fee)?|cost|start(?:ing)? (?:stack|chips|amount|balance)",
     ),
@@ -41,7 +44,7 @@ _WORDS = {
     "rebuy": (
         r"(?:re buys?|add ons?|top ups?|re loads?|re entry|re entries)"
         r"(?: costs?| amounts?| total| \d+| count)?|buy in [2-9]"
-        r"|(?:total|no|num|number)(?: of)? re buys",
+        r"|(?:total|no|num|number)(?: of)? re buys|(?:extra|additional|second) buy ins?",
     ),
     "cash-out": (
         _MONEY.format(r"cash(?:ed)? outs?(?: for)?|buy out|auszahlung"),
@@ -93,8 +96,9 @@ _NOT_A_NAME = re.compile(
     r"(?:big|small) blinds?|blinds?|stakes?|ante|limit|hours?|duration|minutes|hands|location|venue"
     r"|host|place|year|month|rank|no|num|index|id|count|attendance|winner|games|sessions|nights"
     r"|(?:no|num|number)(?: of)? \w+(?: played)?|\w+ played"
-    r"|pot(?: size)?|rake|unnamed \d+|column ?\d+"
-    r"|(?:running|cumulative)\b.*|.*\bper (?:game|night|session|hour)|std ?dev|variance|roi"
+    r"|pot(?: size)?|rake|tips?|food|expenses|bankroll|unnamed \d+|column ?\d+"
+    r"|.*\b(?:running|cumulative|cum)\b.*"
+    r"|.*\bper (?:game|night|session|hour)|std ?dev|variance|roi"
     r"|(?:biggest|best|worst) \w+"
 )
 _MAYBE_A_NAME = re.compile(r"bb|sb|max|min|high|low|best|worst|bank|house|off|extra|missing")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ledger.errors import Malformed
+from ledger.words import money
 
 LIMITS = {
     "bytes": 5_000_000,
@@ -12,7 +13,7 @@ LIMITS = {
     "tabs": 500,
     "rows": 50_000,
     "columns": 3_000,
-    "cells": 500_000,
+    "cells": 300_000,
     "nights": 5_000,
     "results": 50_000,
     "players": 2_000,
@@ -97,3 +98,10 @@ def letter(column: int) -> str:
 
 def quoted(text: str) -> str:
     return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def net_stands(where: str, player: str, net: int, worked: int) -> str:
+    return (
+        f"{where}: {player}'s net of {money(net, '')} stands, though the buy-in and cash-out make "
+        f"it {money(worked, '')}."
+    )

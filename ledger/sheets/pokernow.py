@@ -13,12 +13,14 @@ from ledger.sheets.answers import Answers, Question
 from ledger.sheets.columns import Columns
 from ledger.sheets.dates import moments
 from ledger.sheets.headings import is_summary, meaning, words
-from ledger.sheets.model import Download, Line, Reading, Row, SheetNight, quoted
+from ledger.sheets.model import Download, Line, Reading, Row, SheetNight, net_stands, quoted
 from ledger.sheets.names import player_name
+from ledger.sheets.table import Table
 from ledger.words import listed, money
 
 _MARKED_STINTS = 20
 _FIGURES = ("buy-in", "cash-out", "stack", "net")
+_ROLES = ("player", "id", "date", "end", *_FIGURES)
 
 
 class _Stint(NamedTuple):
@@ -39,14 +41,18 @@ def is_poker_now(columns: Columns) -> bool:
 
 def read_poker_now(columns: Columns, answers: Answers, reading: Reading) -> None:
     table = columns.table
-    place = {role: columns[role] for role in ("player", "id", "date", "end", *_FIGURES)}
+    place = {role: columns[role] for role in _ROLES}
+    # Whoever pastes several ledgers together adds a column to tell the games apart.
+    labels = columns.all("night")[:1]
+    if len(dates := columns.all("date")) > 1 and meaning(table.headings[dates[0]]).rank == 0:
+        labels, place["date"] = [*labels, dates[0]], dates[1]
     if place["player"] is None:  # Nicknames may all be numbers.
         named = (n for n, h in enumerate(table.headings) if meaning(h).role == "player")
         place["player"] = next(named, None)
     at = {role: column for role, column in place.items() if column is not None}
     if "net" not in at and not {"buy-in", "cash-out", "stack"} <= at.keys():
         raise Malformed("This Poker Now ledger has no net, nor the columns to work it out from.")
-    reading.understood.append("A Poker Now ledger: one game, with a row for each stint in a seat.")
+    reading.understood.append("A Poker Now ledger, with a row for each stint in a seat.")
     columns.report({n: {"date": "start"}.get(role, role) for role, n in at.items()}, reading)
 
     def cell(row: Row, role: str) -> str:
@@ -65,53 +71,71 @@ def read_poker_now(columns: Columns, answers: Answers, reading: Reading) -> None
         return
     figures = [cell(row, role) for row in rows for role in _FIGURES]
     amounts = Amounts(figures, answers, _unit(figures, answers), reading)
-    starts = _starts(rows, columns, answers, reading)
-    stints, notes = [], []
-    seats: dict[tuple[str, str], int] = {}
+    games: dict[tuple[str, ...], list[Row]] = {}
     for row in rows:
-        where = f"Line {row.line}"
+        games.setdefault(tuple(row.cells[n] for n in labels), []).append(row)
+    if len(games) * 2 > len(rows):
+        games = {(): rows}
+    starts = _starts(rows, table, at.get("date"), answers, reading)
+    for game in games.values():
+        seats = _Seats(table, at, amounts)
+        stints = [seats.read(row, starts.get(row.line)) for row in game]
+        told = answers.date if len(games) == 1 else None
+        reading.nights.append(_night(stints, tuple(seats.queries), told, reading))
+
+
+class _Seats:
+    def __init__(self, table: Table, at: dict[str, int], amounts: Amounts) -> None:
+        self._table, self._at, self._amounts = table, at, amounts
+        self._lines: dict[tuple[str, str], int] = {}
+        self.queries: list[str] = []
+
+    def read(self, row: Row, start: dt.datetime | None) -> _Stint:
+        where, at = f"Line {row.line}", self._at
+        cell = {role: row.cells[at[role]] if role in at else "" for role in _ROLES}
         bought, out, stack, net = (
-            amounts.cents(cell(row, role), table.where(row, at[role])) if role in at else None
+            self._amounts.cents(cell[role], self._table.where(row, at.get(role, 0)))
             for role in _FIGURES
         )
         took = None if out is None and stack is None else (out or 0) + (stack or 0)
         if min(bought or 0, took or 0) < 0:
             raise Malformed(f"{where}: a buy-in or a stack cannot be negative.")
-        key = "" if is_error(cell(row, "id")) else cell(row, "id")
-        nickname = cell(row, "player")
+        # A spreadsheet makes #NAME? of any id or nickname that starts with a minus sign.
+        key, nickname = "" if is_error(cell["id"]) else cell["id"], cell["player"]
         name = player_name(key if not nickname or (key and is_error(nickname)) else nickname, where)
         if not name:
             raise Malformed(f"{where} has amounts but no player.")
-        seat = (key or name, cell(row, "date"))
-        if re.search(r"\.\d{3}Z$", seat[1]) and seats.setdefault(seat, row.line) != row.line:
+        first = self._lines.setdefault((key or name, cell["date"]), row.line)
+        if first != row.line and re.search(r"\.\d{3}Z$", cell["date"]):
             raise Malformed(
-                f"{where} repeats the seat on line {seats[seat]}. Import each download by itself."
+                f"{where} repeats the seat on line {first}. Import each download by itself."
             )
         if net is None:
             if bought is None or took is None:
                 raise Malformed(f"{where} has no net, nor the amounts to work it out from.")
             net = took - bought
         elif bought is not None and took is not None and net != took - bought:
-            notes.append(
-                f"{where}: {name}'s net of {money(net, '')} stands, though the buy-in and "
-                f"buy-out make it {money(took - bought, '')}."
-            )
-        ended = not is_blank(cell(row, "end"))
-        stints.append(_Stint(name, key, starts.get(row.line), ended, bought, took, net))
-    reading.warnings += notes
+            self.queries.append(net_stands(where, name, net, took - bought))
+        return _Stint(name, key, start, not is_blank(cell["end"]), bought, took, net)
+
+
+def _night(
+    stints: list[_Stint], queries: tuple[str, ...], told: dt.date | None, reading: Reading
+) -> SheetNight:
+    reading.warnings += queries
     stints.sort(key=lambda s: (s.start is None, s.start and s.start.timestamp(), s.id, s.name))
     lines = tuple(_line(own, reading) for own in _by_player(stints))
-    date = _date(stints[0].start, answers, reading)
-    night = SheetNight(date, lines, "Poker Now", notes=tuple(notes), download=_download(stints))
-    if night.unassigned > 0 and not notes and not all(stint.ended for stint in stints):
+    date = told or _date(stints[0].start, reading)
+    night = SheetNight(date, lines, "Poker Now", notes=queries, download=_download(stints))
+    if night.unassigned > 0 and not queries and not all(stint.ended for stint in stints):
         reading.warnings.append(
             "The ledger is short, as it is when downloaded in the middle of a hand. A later "
             "download will take its place."
         )
-    days = [start.timestamp() / 86_400 for start in starts.values()]
-    if days and (span := max(days) - min(days)) > 2:
-        reading.warnings.append(f"Its seats span {span:.0f} days, and are all taken as one game.")
-    reading.nights.append(night)
+    starts = [stint.start for stint in stints if stint.start]
+    if starts and (days := (starts[-1] - starts[0]).days) > 1:
+        reading.warnings.append(f"Its seats span {days} days, and are all taken as one game.")
+    return night
 
 
 def _unit(figures: list[str], answers: Answers) -> str:
@@ -131,21 +155,19 @@ def _unit(figures: list[str], answers: Answers) -> str:
 
 
 def _starts(
-    rows: list[Row], columns: Columns, answers: Answers, reading: Reading
+    rows: list[Row], table: Table, column: int | None, answers: Answers, reading: Reading
 ) -> dict[int, dt.datetime]:
-    if (column := columns["date"]) is None:
+    if column is None:
         return {}
     dated = [row for row in rows if not is_blank(row.cells[column])]
-    cells = [(row.cells[column], columns.table.where(row, column)) for row in dated]
+    cells = [(row.cells[column], table.where(row, column)) for row in dated]
     read = moments(cells, answers, reading)
     # Its times are UTC, even when a spreadsheet has dropped the Z.
     starts = [moment if moment.tzinfo else moment.replace(tzinfo=dt.UTC) for moment in read]
     return {row.line: start for row, start in zip(dated, starts, strict=True)}
 
 
-def _date(first: dt.datetime | None, answers: Answers, reading: Reading) -> dt.date:
-    if answers.date:
-        return answers.date
+def _date(first: dt.datetime | None, reading: Reading) -> dt.date:
     if first is None:
         raise Question("The ledger has no times. When was the game?", "date", form="YYYY-MM-DD")
     local = first.astimezone() if first.time() != dt.time() else first

@@ -12,9 +12,10 @@ from ledger.sheets.amounts import Amounts, is_blank, is_spoilt, rough
 from ledger.sheets.answers import Answers, Lacking, Question
 from ledger.sheets.columns import Columns, is_number, with_guesses
 from ledger.sheets.dates import is_date, moments, night_of, written
-from ledger.sheets.figures import Entry, Figures, by_kind
+from ledger.sheets.figures import Entry, Figures
 from ledger.sheets.gathering import Placed, gather
 from ledger.sheets.headings import MONEY_ROLES, is_summary, words
+from ledger.sheets.kinds import by_kind
 from ledger.sheets.model import Reading, Row, Unrecognised, quoted
 from ledger.sheets.names import LONGEST, player_name
 from ledger.sheets.sums import find_sum
@@ -103,6 +104,7 @@ def _results(columns: Columns, who: int | None, money: list[int], reading: Readi
     table, date = columns.table, columns["date"]
     kept: list[Row] = []
     kinds = [n for n, heading in enumerate(table.headings) if _KIND.fullmatch(words(heading))]
+    foot = table.rows[-10:][0].line
     wordy = {*columns.all("note", "title"), who}
     for row in table.rows:
         name = "" if who is None else row.cells[who]
@@ -127,10 +129,15 @@ def _results(columns: Columns, who: int | None, money: list[int], reading: Readi
         elif who is not None and not name and nothing:
             why = "no player and no money"
         elif who is not None and not name:
-            if dated and not _is_subtotal(row, kept, money):
+            if dated and not _is_subtotal(row, kept, money, last=row.line >= foot):
                 raise Malformed(f"{table.where(row, who)}: there are amounts but no player.")
             why = "amounts but no player, so taken for a total"
-        elif who is None and not day and date is not None and _is_subtotal(row, kept, money):
+        elif (
+            who is None
+            and not day
+            and date is not None
+            and _is_subtotal(row, kept, money, last=row.line >= foot)
+        ):
             why = "a total"
         else:
             why = ""
@@ -149,9 +156,9 @@ def _section_date(row: Row, money: list[int]) -> str:
     return ""
 
 
-def _is_subtotal(row: Row, above: list[Row], money: list[int]) -> bool:
+def _is_subtotal(row: Row, above: list[Row], money: list[int], *, last: bool) -> bool:
     filled = {n: value for n in money if (value := rough(row.cells[n])) is not None}
-    for count, earlier in enumerate(reversed(above[-2000:]), 1):
+    for count, earlier in enumerate(reversed(above if last else above[-100:]), 1):
         for n in filled:
             filled[n] -= rough(earlier.cells[n]) or 0
         if count > 1 and all(abs(left) < 0.01 for left in filled.values()):

@@ -100,8 +100,8 @@ def find_sum(
     buys = _ways_to_buy(columns, having("buy-in")[:3], having("rebuy"), trial, answers)
     vague = having("won", "amount")
     if net is None and not (buys and outs):
-        if having("won") and having("lost"):
-            return Sum(net=having("won")[0], lost=having("lost")[0])
+        if columns.all("won") and having("lost"):
+            return Sum(net=columns["won"], lost=having("lost")[0])
         net = next(filter(trial.has_losses, vague), None)
         if net is None and not buys and vague and not nights and len(rows) < 5:
             net = vague[0]

@@ -1,5 +1,6 @@
 """Finding the table among a sheet's titles, notes and blank rows."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,10 +10,12 @@ from ledger.sheets.amounts import is_blank, rough
 from ledger.sheets.answers import Answers
 from ledger.sheets.dates import is_date, written
 from ledger.sheets.headings import MONEY_ROLES, is_summary, meaning, words
-from ledger.sheets.model import Reading, Row, Unrecognised, letter, quoted, within_limit
+from ledger.sheets.model import Exact, Reading, Row, Unrecognised, letter, quoted, within_limit
 from ledger.words import listed
 
 _SEARCHED = 60
+_SUMMARY_TITLE = re.compile(r"(?i)running|cumulative|standings|leaderboard|summary|^totals$")
+_DAY_DOT_MONTH = re.compile(r"(0?[1-9]|[12]\d|3[01])\.(0?[1-9]|1[0-2])")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ def find_table(rows: list[Row], name: str, answers: Answers, reading: Reading) -
         raise Unrecognised("The file is empty.")
     width = max(len(row.cells) for row in rows)
     within_limit(width * len(rows) // 4, "cells")
+    rows[:_SEARCHED] = map(_dotted_headings, rows[:_SEARCHED])
     given = {words(heading) for heading in answers.column.values()}
     scores = [_score(rows, n, given) for n in range(min(len(rows), _SEARCHED))]
     if max(scores) <= 0:
@@ -87,8 +91,33 @@ def find_table(rows: list[Row], name: str, answers: Answers, reading: Reading) -
     for row in rows[:top]:
         reading.skipped.append(f"Line {row.line}: {_said(row)}, above the headings.")
     above = " ".join(cell for row in rows[:top] for cell in row.cells)
-    table = Table(*_stacked(headings, body, reading), line, above, name)
+    table = _whole_dates(Table(*_stacked(headings, body, reading), line, above, name))
     return _without(table, answers.ignore, reading) if answers.ignore else table
+
+
+def _dotted(cell: str) -> str:
+    """20.11 as a date, in a place where only dates belong."""
+    return f"{cell}." if _DAY_DOT_MONTH.fullmatch(cell) and not isinstance(cell, Exact) else cell
+
+
+def _dotted_headings(row: Row) -> Row:
+    if any(meaning(cell) == ("player", 0) for cell in row.cells):
+        return Row(row.line, list(map(_dotted, row.cells)))
+    return row
+
+
+def _whole_dates(table: Table) -> Table:
+    """Mends dates that are short of a dot, or spread over three columns."""
+    said = list(map(words, table.headings))
+    if "date" in said:
+        for row in table.rows:
+            row.cells[said.index("date")] = _dotted(row.cells[said.index("date")])
+    elif {"year", "month", "day"} <= set(said):
+        parts = [said.index(part) for part in ("year", "month", "day")]
+        for row in table.rows:
+            row.cells.append("-".join(filter(None, (row.cells[n] for n in parts))))
+        table.headings.append("Date")
+    return table
 
 
 def _said(row: Row) -> str:
@@ -107,7 +136,8 @@ def _score(rows: list[Row], n: int, given: set[str]) -> float:
     roles = {meaning(cell).role for cell in cells} - {""}
     named = len(given & set(map(words, cells)))
     texts = len(cells) - nights - numbers
-    if len(cells) < 2 or numbers * 3 > len(cells) or (numbers and nights == 1 and not roles):
+    lone = len(cells) < 2 and not (nights and not rows[n].cells[0])
+    if lone or numbers * 3 > len(cells) or (numbers and nights == 1 and not roles):
         return 0
     dates_below = n + 1 < len(rows) and any(map(is_night, rows[n + 1].cells))
     if numbers and not (len(roles) + named > 1 or nights > 1 or (dates_below and not nights)):
@@ -189,8 +219,16 @@ def _stacked(headings: list[str], body: list[Row], reading: Reading) -> tuple[li
     places = {key: n for n, key in enumerate(own)}
     moves: list[int] = []
     rows = []
-    for row in body:
-        if _continues(first, row.cells):
+    summary = False
+    for before, row in zip([Row(0, []), *body], body, strict=False):
+        heads = _continues(first, row.cells)
+        if heads:
+            title = [cell for cell in before.cells if cell]
+            summary = len(title) == 1 and bool(_SUMMARY_TITLE.search(title[0]))
+        if summary:
+            if heads:
+                reading.skipped.append(f"Line {row.line}: a table of totals starts here.")
+        elif heads:
             reading.skipped.append(f"Line {row.line}: more headings.")
             cells = _padded(row.cells, len(first))
             keys, again = _keys(cells), cells == first

@@ -16,7 +16,7 @@ from ledger.sheets.model import LIMITS, Exact, Reading, Row, within_limit
 from ledger.sheets.text import tidy, unescaped
 
 _FORMULA_WITHOUT_VALUE = re.compile(rb"</(?:\w+:)?f>\s*(?:<(?:\w+:)?v ?/>|<v></v>|</(?:\w+:)?c>)")
-_MOST_PLACES = 24 * LIMITS["cells"]
+_MOST_PLACES = 36 * LIMITS["cells"]
 
 
 def workbook_tabs(data: bytes, answers: Answers, reading: Reading) -> dict[str, list[Row]]:
@@ -87,7 +87,7 @@ def _inspect(data: bytes) -> bool:
                 xml = file.read(part.file_size)
             cells += xml.count(b"<c ")
             tags += xml.count(b"<") if xml.lstrip()[:4].lstrip(codecs.BOM_UTF8)[:1] == b"<" else 0
-            within_limit(max(cells, tags // 5), "cells")
+            within_limit(max(cells, tags // 4), "cells")
             uncalculated = uncalculated or bool(_FORMULA_WITHOUT_VALUE.search(xml))
     return uncalculated
 

@@ -99,7 +99,7 @@ export function lookalikePanel(pairs, club) {
     h(
       ".row.spread",
       h("span", `${name} and ${like}`),
-      h("a.button", { href: `/player?id=${id(name)}&merge=${id(like)}` }, "Merge…"),
+      h("a.button", { href: `/player?id=${id(like)}&merge=${id(name)}` }, "Merge…"),
     );
   return h("section.panel.stack", h("h3", "Are these the same person?"), pairs.map(row));
 }

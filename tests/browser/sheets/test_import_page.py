@@ -50,7 +50,7 @@ def test_several_files_are_taken_in_turn_with_their_questions(page, ledger, choo
     press(page, "Import 3 nights")
 
     expect(page.get_by_role("link", name="Merge")).to_have_attribute(
-        "href", "/player?id=bobby&merge=bob"
+        "href", "/player?id=bob&merge=bobby"
     )
     assert {p.name: p.net for p in ledger.report().players} == {
         "Ann": -750,

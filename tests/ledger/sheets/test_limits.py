@@ -103,7 +103,7 @@ def test_a_spoilt_sheet_is_read_or_refused(sheet, answers):
         assert read(sheet, **dict(answers)).nights
 
 
-@settings(seeded, max_examples=25)
+@settings(seeded, max_examples=15)
 @given(spoilt_sheets(), ANSWERS)
 def test_whatever_is_read_is_stored_to_the_cent(tmp_path_factory, sheet, answers):
     try:

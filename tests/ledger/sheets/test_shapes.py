@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.ledger.sheets.saving import as_xlsx, nights, read, rows_of
+from tests.ledger.sheets.samples import FINAL, FINAL_NIGHTS
+from tests.ledger.sheets.saving import as_csv, as_xlsx, nights, read, rows_of
 
 FIRST, SECOND = {"Ann": 1500, "Bob": -2000, "Cy": 500}, {"Ann": -2000, "Bob": 2000}
 TWO_NIGHTS = [("2025-01-09", FIRST), ("2025-01-16", SECOND)]
@@ -189,6 +190,37 @@ KEPT = {
         Name,1/9/2025,1/16/2025,Balance 1/31/2025
         Bob,-20,20,0
         Cy,5,,5
+    """,
+    "a letter for the sign": """
+        Date,Player,W/L,Amount
+        2025-01-09,Ann,W,15
+        2025-01-09,Bob,L,20
+        2025-01-09,Cy,W,5
+        2025-01-16,Ann,L,20
+        2025-01-16,Bob,W,20
+    """,
+    "dates in three columns, and buy-ins added by hand": """
+        Year,Month,Day,Player,Start,End
+        2025,Jan,9,Ann,10+10,35
+        2025,Jan,9,Bob,20,0
+        2025,Jan,9,Cy,20,25
+        2025,1,16,Ann,20,0
+        2025,1,16,Bob,20,40
+    """,
+    "running totals beside the results": """
+        Date,Ann,Bob,Cy,,Ann,Bob,Cy
+        2025-01-09,15,-20,5,,15,-20,5
+        2025-01-16,-20,20,,,-5,0,5
+    """,
+    "running totals under the results": """
+        Date,Ann,Bob,Cy
+        2025-01-09,15,-20,5
+        2025-01-16,-20,20,
+
+        Running totals
+        Date,Ann,Bob,Cy
+        2025-01-09,15,-20,5
+        2025-01-16,-5,0,5
     """,
     "a table pasted from a chat": """
         ```
@@ -382,3 +414,26 @@ def test_a_logs_other_columns_are_not_taken_for_players():
 def test_a_date_that_fits_its_place_only_when_swapped_is_reported():
     sheet = "Date,Ann,Bob\n2025-01-30,1,-1\n2025-06-02,2,-2\n2025-02-13,3,-3"
     assert "its place suggests 2025-02-06" in read(sheet).warnings[0]
+
+
+def test_a_sum_of_the_players_is_no_player_whatever_it_is_called():
+    sheet = "Date,Ann,Bob,Oops\n2025-01-02,5,-6,-1\n2025-01-09,7,-4,3\n2025-01-16,-2,2,0"
+    assert {name for _, nets in nights(sheet) for name in nets} == {"Ann", "Bob"}
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Name,09.01,16.01\nAnn,15,-20\nBob,-20,20\nCy,5,",
+        "Date,Ann,Bob,Cy\n9.1,15,-20,5\n16.1,-20,20,",
+    ],
+)
+def test_a_day_and_month_may_look_like_an_amount(sheet):
+    assert nights(sheet, date="2025-01-09") == TWO_NIGHTS
+
+
+def test_online_ledgers_pasted_together_are_told_apart_by_their_added_column():
+    headings, *first = rows_of(FINAL)
+    second = rows_of(FINAL.replace("03-14", "03-21"))[1:]
+    rows = [["game", *headings], *(["1", *r] for r in first), *(["2", *r] for r in second)]
+    assert [nets for _, nets in nights(as_csv(rows), unit="cents")] == [FINAL_NIGHTS[0][1]] * 2
