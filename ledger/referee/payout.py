@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from ledger.cards import is_known
+from ledger.cards import UNKNOWN, is_known
 from ledger.errors import Impossible
 from ledger.events.hand import (
     SHOWDOWN,
     AddRule,
     Award,
     CountPot,
+    Deal,
     Declare,
     Fold,
     Show,
@@ -16,9 +17,10 @@ from ledger.events.hand import (
     Void,
     Win,
 )
+from ledger.reducers.cards import source
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, Prompt, amount, cards_from, prompt_for, some_of
-from ledger.referee.reading import cards_speak, refs, show_at_once, show_moves
+from ledger.referee.reading import cards_speak, faces, refs, show_at_once, show_moves
 from ledger.referee.steps.handling import declares
 from ledger.referee.tape import Tap
 from ledger.showdown import Undecided, Verdict, split
@@ -69,6 +71,11 @@ def award(play: Play, tap: Tap, outcome: Outcome) -> None:
 
 def _take(play: Play, tap: Tap) -> None:
     event = tap.event
+    if isinstance(event, Deal) and event.street is None:
+        # After a skip, cards "dealt" where unrecorded ones lie are those cards, named late.
+        lying = faces(play.table.cards.spots.get(source(event), ()))
+        if lying.count(UNKNOWN) >= len(event.cards):
+            tap.event = event = Show(**event.model_dump(exclude={"type", "up"}))
     if isinstance(event, Fold) and play.table.live == (event.player,):
         play.scribe.recorded(tap, [Flag("unexpected", f"{event.player} was the last one in.")])
     elif isinstance(event, AddRule) and (series := play.recipe.ending):

@@ -159,3 +159,9 @@ def test_someone_who_cannot_cover_a_match_may_go_all_in():
     read = hand("Ann got 3c; Ann paid 5c all-in", "baseball")
 
     assert (read.table.chips.pot, read.table.chips.all_in, read.flags) == (20, {"Ann"}, [])
+
+
+def test_a_board_dealt_after_a_skip_is_the_board():
+    read = hand("skipped; Cy folded; board got 2c 7d 9h Js 3s; Ann showed Ac Kd; Bob showed 2d 4d")
+
+    assert (read.verdict.payouts, flag_codes(read)) == ({"Bob": 15}, ["gap"])
