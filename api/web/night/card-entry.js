@@ -9,6 +9,9 @@ import { session } from "./session.js";
 import { button, choose, toggle } from "./widgets.js";
 
 let rankOnly = false;
+let onFace;
+// One grid for the whole night, so that a card costs no drawing of the other 51.
+const grid = cardGrid((face) => onFace(rankOnly ? `${face[0]}?` : face));
 
 const fits = (ref, face) =>
   [0, 1].every((i) => ref[i] === face[i] || [ref[i], face[i]].includes("?"));
@@ -81,14 +84,12 @@ export function cardEntry(move, blank, onCards, redraw) {
     (picks.length >= least || everyCard) &&
     button("Done", () => finish([...picks, ...rest]), "primary");
 
-  const grid = cardGrid(
-    (face) => name(rankOnly ? `${face[0]}?` : face),
-    [
-      ...seenFaces(hand).filter((face) => !left.some((at) => among[at].startsWith(face))),
-      ...picks.map(([, ref]) => ref.slice(0, 2)),
-      ...without.flatMap((rank) => [..."cdhs"].map((suit) => rank + suit)),
-    ],
-  );
+  onFace = name;
+  grid.dim([
+    ...seenFaces(hand).filter((face) => !left.some((at) => among[at].startsWith(face))),
+    ...picks.map(([, ref]) => ref.slice(0, 2)),
+    ...without.flatMap((rank) => [..."cdhs"].map((suit) => rank + suit)),
+  ]);
   const flip = () => {
     rankOnly = !rankOnly;
     redraw();

@@ -8,6 +8,7 @@ import { alerts, bar } from "./bar.js";
 import { follow } from "./follow.js";
 import { loadGames, pickerDock } from "./picker.js";
 import { currentPrompt, promptDock, whoseTurn } from "./prompt.js";
+import { arrange } from "./redraw.js";
 import { inPlay } from "./seen.js";
 import { open, session, watch } from "./session.js";
 import { table } from "./table.js";
@@ -20,12 +21,13 @@ const parts = {
   table: h(".seats"),
   dock: h("section.dock", { "aria-label": "What is due" }),
 };
+const pad = h(".pad");
 const drawn = {};
 
 /** Leaves a part alone unless what it shows has changed, so that a press in progress survives. */
 function paint(name, shows, children, force) {
   const id = JSON.stringify(shows);
-  if (force || drawn[name] !== id) fill(parts[name], children());
+  if (force || drawn[name] !== id) arrange(parts[name], children());
   drawn[name] = id;
 }
 
@@ -58,7 +60,7 @@ function draw(force = false) {
 
 function dock(prompt, redraw) {
   const { title, tools, above, body } = contents(prompt, redraw);
-  return [h("header", h("h2", title), h(".tools", tools)), above, body && h(".pad", body)];
+  return [h("header", h("h2", title), h(".tools", tools)), above, body && arrange(pad, body)];
 }
 
 function contents(prompt, redraw) {

@@ -5,6 +5,7 @@ import { counted, h } from "../common/dom.js";
 import { money, signed } from "../common/money.js";
 import { mendCard } from "./mend-card.js";
 import { playerSheet } from "./player.js";
+import { arrange, kept } from "./redraw.js";
 import { faceOf, inPlay } from "./seen.js";
 import { session } from "./session.js";
 import { hue } from "./widgets.js";
@@ -20,21 +21,39 @@ export function table(turn) {
   const { night, hand } = session;
   const dealtIn = (name) => hand?.table.players.find(({ player }) => player === name);
   const present = ({ name, net }) => net === null || (inPlay(hand) && dealtIn(name));
+  const state = [
+    night.closed,
+    hand?.status,
+    hand?.paid,
+    hand?.table.wild,
+    hand?.table.players.at(-1).player,
+  ];
   const anyone = night.players.some(present);
   const seats = night.players
     .filter((player) => !anyone || present(player))
-    .map((player) => seat(player, dealtIn(player.name), player.name === turn));
+    .map((player) => {
+      const { name } = player;
+      const shows = [player, dealtIn(name), name === turn, hue(name), state];
+      return kept(`seat ${name}`, shows, () => seat(player, dealtIn(name), name === turn));
+    });
   const ends = seats.length > 4 ? 1 : 0;
   const top = seats.splice(0, Math.ceil(seats.length / 2) - ends);
   const right = seats.splice(0, ends);
   const left = seats.splice(seats.length - ends);
-  return [
-    h(".side.top", top),
-    h(".side.right", right),
-    h(".side.bottom", seats),
-    h(".side.left", left),
-    h(".middle", hand && !night.closed ? middle(hand) : bank(night)),
-  ];
+  const centre = hand && !night.closed ? middle(hand) : bank(night);
+  const parts = Object.entries({
+    "side.top": top,
+    "side.right": right,
+    "side.bottom": seats,
+    "side.left": left,
+    middle: centre,
+  });
+  return parts.map(([kind, children]) =>
+    arrange(
+      kept(kind, null, () => h(`.${kind}`)),
+      children,
+    ),
+  );
 }
 
 function seat(player, inHand, onTurn) {
@@ -84,7 +103,12 @@ function held(slots, owner) {
     return element;
   });
   const faces = sorted.filter((slot) => !isBack(slot));
-  const style = { "--wide": faces.length + (slots.length - faces.length) * 0.34 + 0.7 };
+  const style = {
+    "--wide":
+      faces.length +
+      (slots.length - faces.length) * 0.34 +
+      (faces.length < slots.length ? 0.7 : 0.2),
+  };
   if (viewer || !faces.length) return h(".held", { style }, drawn);
   function onclick({ target }) {
     const slot = sorted[drawn.indexOf(target.closest(".card"))];
