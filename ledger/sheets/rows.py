@@ -136,6 +136,7 @@ def _results(columns: Columns, who: int | None, money: list[int], reading: Readi
             who is None
             and not day
             and date is not None
+            and any(above.cells[date] for above in kept[-1:])
             and _is_subtotal(row, kept, money, last=row.line >= foot)
         ):
             why = "a total"
