@@ -1,5 +1,7 @@
 """The `pokerlog` command. Its subcommands are in `api.commands`."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -11,6 +13,9 @@ from ledger.errors import Refusal
 
 class _Pokerlog(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):  # A name may hold what the terminal cannot show.
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

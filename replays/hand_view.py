@@ -1,10 +1,11 @@
 """A hand as a screen needs it: the table, the prompt, the verdict and every step so far."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ledger.books import RecordedHand
+from ledger.cards import RANKS
 from ledger.events.base import untag
 from ledger.events.hand import CardEvent, Start
 from ledger.history import Line, Origin
@@ -204,11 +205,18 @@ def steps(hand: Hand, lines: Sequence[Line | None]) -> list[StepView]:
 def _prompt(hand: Hand, prompt: Prompt) -> PromptView:
     # A free-form hand has no streets of its own, so its events are left to find theirs.
     street = None if prompt.step == "free" else hand.street
+    absent = tuple(RANKS[: RANKS.index(hand.recipe.lowest_card)])
     moves = []
     for player in (*prompt.players, None):
         for move in prompt.moves(player):
             kind = move.kind.model_fields["type"].default
             fields = {"type": kind, "hand": hand.start.hand, "street": street, **move.fields}
             event = {name: value for name, value in fields.items() if value is not None}
-            moves.append(MoveView(move.label, player, event, list(move.blanks)))
+            blanks = [
+                replace(blank, without=blank.without + absent)
+                if absent and blank.shape == "cards"
+                else blank
+                for blank in move.blanks
+            ]
+            moves.append(MoveView(move.label, player, event, blanks))
     return PromptView(prompt.step, prompt.text, list(prompt.players), prompt.order, moves)
