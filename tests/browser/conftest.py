@@ -8,12 +8,15 @@ import time
 
 import pytest
 import uvicorn
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from api.app import create_app
 from tests.support import KEY
 
 TABLET = {"width": 1024, "height": 768}
+
+# Nothing here is timed, and a busy machine needs more than the usual five seconds.
+expect.set_options(timeout=20_000)
 
 
 class Site:

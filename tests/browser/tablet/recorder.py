@@ -89,9 +89,9 @@ class Recorder:
     def prompts(self, text):
         self.expect(".dock h2").to_contain_text(text)
 
-    def wander(self, seed):
-        """Taps at random until the hand ends."""
-        assert self.page.evaluate(_WANDER, seed) == []
+    def wander(self, seed, deck):
+        """Taps at random, dealing from `deck`, until the hand ends."""
+        assert self.page.evaluate(_WANDER, [seed, list(deck)]) == []
 
     def show(self, **down):
         """Gives the down cards of whoever is asked for, until there is a verdict."""

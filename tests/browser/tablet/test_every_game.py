@@ -16,6 +16,6 @@ def test_a_hand_of_every_game_is_played_to_its_end(page, site, ledger, night):
     table = Recorder.seating(page, site, *EIGHT[:fewest])
     for number, game in enumerate(games, 1):
         table.deal(ledger.rulebook.game(game).name)
-        table.wander(seed=number)
+        table.wander(number, ledger.rulebook.recipe(game).scoring.deck)
         hand = ledger.hand(table.night, number).hand
         assert (hand.start.game, hand.status, hand.flags) == (game, "paid", [])

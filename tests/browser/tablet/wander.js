@@ -1,6 +1,6 @@
 // Plays the hand that has just been dealt, by tapping whatever the dock offers, and returns what
 // was amiss. It knows no game and reads nothing but the page.
-async (seed) => {
+async ([seed, deck]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const pick = (things) => {
     seed = (seed * 48271) % 2147483647;
@@ -32,7 +32,7 @@ async (seed) => {
     const shapes = {
       verdict: dock(".confirm"),
       text: dock("form button"),
-      grid: dock("[data-card]:not(.seen)"),
+      grid: dock("[data-card]:not(.seen)").filter(({ dataset }) => deck.includes(dataset.card)),
       form: ready ? [ready] : [],
       players: dock('.who [aria-pressed="false"]'),
       amount: dock(".presets button"),
