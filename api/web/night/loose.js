@@ -51,7 +51,7 @@ export function loosePrompt(step, hand, due = stillIn(hand), street = undefined)
     case "bid":
       return prompt("Bidding", "implied", (player) => [
         move("Pass", player, { type: "decline" }),
-        move("Bid", player, { type: "bid" }, amount((hand.bid ?? 0) + hand.house.chip)),
+        move("Bid", player, { type: "bid" }, amount((hand.bid?.amount ?? 0) + hand.house.chip)),
       ]);
     case "declare":
       return prompt("Declare", "any", (player) =>

@@ -34,13 +34,14 @@ export function predictHand(hand, event) {
   }
   apply(hand, event);
   hand.prompt = prompt && nextPrompt(hand, event, prompt, rest);
+  if (!hand.prompt && prompt?.step === "bid") hand.prompt = sold(hand, event);
   if (hand.prompt) return;
   hand.rolling ||= [event, ...hand.steps.map((step) => step.event)].some(
     ({ type }) => type === "roll",
   );
   hand.likely = LIKELY_AFTER[event.type] ?? (hand.rolling ? "roll" : "deal");
   if (stillIn(hand).length < 2) hand.likely = "result";
-  hand.bid = 0;
+
   if (prompt?.step !== "bet") return;
   hand.table.to_match = 0;
   for (const seat of hand.table.players) seat.bet = 0;
@@ -73,6 +74,23 @@ function nextPrompt(hand, event, prompt, rest) {
     : { ...prompt, text, players: rest, moves };
 }
 
+/** The one card in the centre goes to the best bidder, and the others are then dealt theirs. */
+function sold(hand, { street }) {
+  const { table, steps } = hand;
+  const bids = steps.filter((step) => step.street === street && step.event.type === "bid");
+  const { player = stillIn(hand)[0], amount = 0 } = hand.bid ?? bids.at(-1)?.event ?? {};
+  hand.bid = null;
+  if (table.places.centre?.length !== 1) return null;
+  seatOf(hand, player).cards.push(table.places.centre.pop());
+  table.pot += amount;
+  return loosePrompt(
+    "deal",
+    hand,
+    stillIn(hand).filter((other) => other !== player),
+    street,
+  );
+}
+
 function apply(hand, event) {
   const { table } = hand;
   const seat = seatOf(hand, event.player);
@@ -81,7 +99,7 @@ function apply(hand, event) {
   if (event.all_in) seat.all_in = true;
   if (event.type === "fold") seat.folded = true;
   else if (event.type === "declare") seat.declare = event.way;
-  else if (event.type === "bid") hand.bid = event.amount;
+  else if (event.type === "bid") hand.bid = event;
   else if (event.type === "pay" && !event.to) table.pot += event.amount ?? 0;
   else if (["call", "bet", "raise"].includes(event.type)) stake(hand, event.player, event.amount);
 }

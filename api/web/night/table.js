@@ -19,7 +19,8 @@ const plural = (rank) =>
 
 export function table(turn) {
   const { night, hand } = session;
-  const dealtIn = (name) => hand?.table.players.find(({ player }) => player === name);
+  const dealtIn = (name) =>
+    night.closed ? null : hand?.table.players.find(({ player }) => player === name);
   const present = ({ name, net }) => net === null || (inPlay(hand) && dealtIn(name));
   const state = [
     night.closed,
@@ -59,7 +60,7 @@ export function table(turn) {
 function seat(player, inHand, onTurn) {
   const { hand, night, viewer } = session;
   const { name } = player;
-  const won = hand?.paid?.[name];
+  const won = night.closed ? player.net : hand?.paid?.[name];
   const out = !player.sitting_in && player.net === null;
   const playing = inPlay(hand);
   const tags = [
@@ -83,7 +84,7 @@ function seat(player, inHand, onTurn) {
   return h(
     ".seat",
     { class: state.filter(Boolean).join(" "), style: hue(name) },
-    night.closed ? null : held(inHand?.cards ?? [], { player: name }),
+    held(inHand?.cards ?? [], { player: name }),
     plate,
     h(".tags", night.closed ? null : tags),
   );

@@ -63,6 +63,21 @@ def test_a_hand_can_be_dealt_and_paid_with_no_connection(page, site, ledger):
     assert ledger.night(table.night).hands[0].payouts == {"Ann": 40}
 
 
+def test_an_auction_closed_with_no_connection_skips_its_winner_in_the_deal(page, site, ledger):
+    table = Recorder.seating(page, site, *PLAYERS)
+    table.deal("Jackdaw")
+    table.cards("Ah")
+    table.act("Bob", "Bid $0.10")
+    go_offline(table)
+    table.tap("No more bids")
+    table.cards("2c 3d")
+    table.expect(".pot strong").to_have_text("$0.25")
+    come_back(table)
+    hand = ledger.hand(table.night, 1).hand
+    assert [hand.table.cards.of(player)[-1].face for player in PLAYERS] == ["2c", "Ah", "3d"]
+    assert hand.flags == []
+
+
 def test_a_tap_whose_answer_is_lost_is_stored_once_even_across_a_reload(page, site, ledger):
     table = Recorder.seating(page, site, *PLAYERS)
     page.evaluate(
