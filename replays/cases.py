@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from ledger.cards import RANKS, UNKNOWN, is_known, parse_cards
+from ledger.checking import checked
 from ledger.errors import Impossible, Malformed
 from ledger.events.base import MOST_PLAYERS, Label, Yes
 from ledger.events.hand import HouseChanges, Setting
@@ -14,7 +15,7 @@ from ledger.games.rulebook import Rulebook
 from ledger.house import Cents, SomeCents
 from ledger.showdown import Holding, Showdown, Undecided, Verdict, judge
 from ledger.showdown.model import Way
-from ledger.words import faults, listed
+from ledger.words import listed
 
 MOST_CARDS = 13
 Written = Annotated[str, Field(max_length=200)]
@@ -62,10 +63,7 @@ def read_cases(text: str) -> Iterator[Case]:
 
 
 def parse_case(data: Any, which: str = "this case") -> Case:
-    try:
-        return Case.model_validate(data)
-    except ValidationError as error:
-        raise Malformed(f"In {which}, {faults(error)}.") from None
+    return checked(Case, data, which)
 
 
 def judge_case(case: Case, book: Rulebook) -> Verdict:

@@ -8,6 +8,7 @@ from typing import Annotated, get_args
 from pydantic import BaseModel, ConfigDict, Field
 
 from ledger.cards import Card, is_known, parse_card
+from ledger.checking import checked
 from ledger.errors import Impossible, Malformed
 from ledger.events.base import MOST_PLAYERS, Label, untag
 from ledger.events.hand import SHOWDOWN, CardEvent, Declare, HandEvent, HouseChanges, Start, Win
@@ -15,7 +16,6 @@ from ledger.games.rulebook import Rulebook
 from ledger.referee.follow import Hand, follow
 from ledger.showdown import Verdict, Way
 from ledger.words import listed, suggest
-from replays.checking import checked
 from replays.notation.header import read_house
 from replays.notation.tokens import statements
 from replays.notation.writing import as_known

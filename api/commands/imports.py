@@ -51,14 +51,15 @@ def import_file(file: str, dry_run: bool, column: tuple[str, ...], **flags: Any)
     if PurePath(file).suffix.lower() in (".phh", ".phhs"):
         _import_hands(file, dry_run=dry_run)
         return
-    from ledger.sheets.answers import parse_answers
+    from ledger.checking import checked
+    from ledger.sheets.answers import Answers
     from ledger.sheets.importing import import_sheet
     from ledger.sheets.model import LIMITS
 
     if any("=" not in each for each in column):
         raise click.BadParameter("write ROLE=HEADING, such as net=Profit.", param_hint="--column")
     pairs = (each.split("=", 1) for each in column)
-    answers = parse_answers(flags | {"column": {role.strip().lower(): h for role, h in pairs}})
+    answers = checked(Answers, flags | {"column": {role.strip().lower(): h for role, h in pairs}})
     try:
         with click.open_file(file, "rb") as opened:
             data = opened.read(LIMITS["bytes"] + 1)

@@ -8,9 +8,9 @@ from litestar.params import FromQuery, QueryParameter
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.requests import Body, Id, Limit, Offset, Page, TheLedger, page
+from ledger.checking import checked
 from ledger.house import MOST_CENTS
 from ledger.store.hand_search import FoundHand, Wanted, find_hands
-from replays.checking import checked
 from replays.phh import import_phh, write_phh
 from replays.phh.files import MOST_CHARACTERS
 

@@ -9,8 +9,9 @@ from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from api.requests import Body, Id, IdempotencyKey, Limit, Offset, Page, Sent, TheLedger, page
+from ledger.checking import checked
 from ledger.errors import Malformed
-from ledger.sheets.answers import Answers, Question, parse_answers
+from ledger.sheets.answers import Answers, Question
 from ledger.sheets.batches import PastImport, Undone, past_imports, undo_import
 from ledger.sheets.importing import SheetImport, import_sheet
 from ledger.sheets.model import LIMITS
@@ -49,7 +50,7 @@ def _file(sent: Sent) -> tuple[bytes, str, Answers]:
         data = base64.b64decode("".join(content.split()), validate=True)
     except ValueError:
         raise Malformed("content: expected the file's bytes in base64.") from None
-    return data, name, parse_answers(given)
+    return data, name, checked(Answers, given)
 
 
 @post(

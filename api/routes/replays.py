@@ -7,11 +7,11 @@ from litestar import get, post
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.requests import At, Body, Id, IdempotencyKey, TheLedger
+from ledger.checking import checked
 from ledger.events.base import Label
 from ledger.events.hand import Setting
 from ledger.showdown import Verdict
 from replays.cases import Case, judge_case, parse_case
-from replays.checking import checked
 from replays.frames import Replay, replay_of, stored_replay
 from replays.layouts import ShowdownLayout, layout_of
 from replays.pasted import read_pasted

@@ -1,14 +1,14 @@
 """What a file may leave unsaid: the question that is asked, and the answers that settle it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
 from ledger.errors import Malformed
 from ledger.events.base import Label
 from ledger.events.night import Date
-from ledger.words import faults, listed
+from ledger.words import listed
 
 Column = Literal["date", "player", "night", "buy-in", "rebuy", "cash-out", "net"]
 
@@ -36,13 +36,6 @@ class Answers(BaseModel):
     changed: Literal["replace", "keep", "add"] | None = Field(
         None, description="What to do with a night that was imported before with other figures."
     )
-
-
-def parse_answers(given: Mapping[str, Any]) -> Answers:
-    try:
-        return Answers.model_validate(given)
-    except ValidationError as error:
-        raise Malformed(f"{faults(error)}.") from None
 
 
 class Question(Malformed):

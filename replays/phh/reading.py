@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from ledger.checking import checked
 from ledger.errors import Impossible, Malformed, Refusal
 from ledger.events.hand import SHOWDOWN, Award, Call, Fold, HandEvent
 from ledger.games.rulebook import Rulebook
 from ledger.referee.follow import Hand, follow
-from replays.checking import checked
 from replays.phh.actions import Translation
 from replays.phh.files import Written, tables_in
 from replays.phh.units import Units

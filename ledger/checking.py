@@ -10,8 +10,9 @@ from ledger.words import faults
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def checked(model: type[Model], data: Any) -> Model:
+def checked(model: type[Model], data: Any, where: str = "") -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise Malformed(f"{faults(error)}.") from None
+        place = f"In {where}, " if where else ""
+        raise Malformed(f"{place}{faults(error)}.") from None
