@@ -42,7 +42,7 @@ _processes.set_forkserver_preload(["api.server", "api.cli"])
 
 
 def _run(output: Connection, folder: str, arguments: list[str]) -> None:
-    os.dup2(output.fileno(), sys.stdout.fileno())
+    sys.stdout = os.fdopen(output.fileno(), "w", closefd=False)
     os.environ.update(POKERLOG_KEY=KEY, XDG_DATA_HOME=folder)
     pokerlog(arguments)
 
