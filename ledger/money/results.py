@@ -22,10 +22,10 @@ class PlayerResult:
     adjustment: int
     """The part of `net` that is their share of the bank's difference."""
 
-    def add(self, other: "PlayerResult") -> None:
-        """Takes in a result that the same person had under another name."""
-        unknown = any(each.buy_ins and each.net is None for each in (self, other))
-        self.net = None if unknown else _sum(self.net, other.net)
+    def add(self, other: "PlayerResult", *, final: bool) -> None:
+        """Takes in the same person's result under another name. If `final`, no more will come."""
+        playing = not final and any(each.buy_ins and each.net is None for each in (self, other))
+        self.net = None if playing else _sum(self.net, other.net)
         self.cash_out = _sum(self.cash_out, other.cash_out)
         self.buy_ins += other.buy_ins
         self.bought += other.bought

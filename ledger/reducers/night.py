@@ -46,21 +46,22 @@ class Account(NamedTuple):
             return None
         return self.cash_out - sum(self.buy_ins) + self.adjustment
 
-    def plus(self, other: "Account") -> "Account":
-        """Two accounts that turned out to be one person's."""
+    def plus(self, other: "Account", *, final: bool) -> "Account":
+        """Two accounts that turned out to be one person's. If `final`, what is known is all."""
+        nets = [each.net for each in (self, other) if each.net is not None]
         cashed = [each.cash_out for each in (self, other) if each.cash_out is not None]
         both = Account(
             self.buy_ins + other.buy_ins,
             sum(cashed) if cashed else None,
-            self.net is None or other.net is None,
+            len(nets) < 2,
             None,
             self.estimate or other.estimate,
             self.cash + other.cash,
             self.adjustment + other.adjustment,
         )
-        if self.net is None or other.net is None:
-            return both
-        return both._replace(stated=self.net + other.net - both.adjustment)
+        if len(nets) == 2 or (final and nets):
+            return both._replace(stated=sum(nets) - both.adjustment)
+        return both
 
 
 class Night(NamedTuple):
@@ -115,7 +116,7 @@ class Night(NamedTuple):
         accounts: dict[str, Account] = {}
         for player, account in self.accounts.items():
             other = accounts.get(name(player))
-            accounts[name(player)] = other.plus(account) if other else account
+            accounts[name(player)] = other.plus(account, final=self.closed) if other else account
         return self._replace(
             seats=tuple(dict.fromkeys(map(name, self.seats))),
             away=frozenset(map(name, self.away)).difference(map(name, self.sitting_in)),
@@ -164,6 +165,9 @@ def _after(night: Night, events: Sequence[Event]) -> Night:
         player: own._replace(buy_ins=own.buy_ins + tuple(bought[player]), adjustment=0)
         for player, own in night.accounts.items()
     }
+    if night.closed and not night.opened.partial:
+        # Everyone had cashed out, so a forgotten buy-in put in later leaves nobody still playing.
+        accounts = {player: own._replace(holding_chips=False) for player, own in accounts.items()}
     notes = night.notes + tuple([event for event in events if type(event) is Note])
     debts = night.debts + tuple([e for e in events if type(e) is Debt or type(e) is Cost])
     return _adjusted(night._replace(accounts=accounts, notes=notes, debts=debts))

@@ -160,7 +160,7 @@ class Records:
             if (first := seen.setdefault((row[0], result.id), result)) is result:
                 found[row[0]].players.append(result)
             else:
-                first.add(result)
+                first.add(result, final=found[row[0]].closed)
         for night in found.values():
             night.players.sort(key=lambda p: (p.net is None, -(p.net or 0), p.name))
         return list(found.values())

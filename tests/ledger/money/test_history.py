@@ -152,6 +152,18 @@ def test_a_merged_players_night_can_be_finished_and_mended(ledger):
     assert ledger.verify().ok
 
 
+def test_a_merge_loses_no_result_that_was_known(ledger):
+    night = ledger.open_night(partial=True)
+    record(ledger, night, "buy_in", player="Annie", amount=100)
+    record(ledger, night, "result", player="Ann", net=500)
+    record(ledger, night, "close")
+
+    in_club(ledger, "merge", player="Annie", to="Ann")
+
+    assert nets(ledger) == {"Ann": 500}
+    assert ledger.player("Ann").net == ledger.night(night).players[0].net == 500
+
+
 def test_two_who_were_dealt_into_one_hand_are_not_one_person(ledger):
     played(ledger, Anna=0, Cy=0)
     night = night_with(ledger, "Ann", "Annie")

@@ -49,6 +49,17 @@ def test_a_corrected_count_is_shared_the_way_the_table_agreed(ledger):
     assert nets(ledger) == {"Ann": 700, "Bob": -700}
 
 
+def test_a_forgotten_buy_in_counts_wherever_it_is_put_in_a_closed_night(ledger):
+    night = played(ledger, Ann=1500, Bob=-500)
+    close = record(ledger, night, "close").entry.seq
+
+    rebuy = {"type": "buy_in", "player": "Bob", "amount": 1000}
+    record(ledger, night, "insert", target=close, event=rebuy, reason="He bought in twice.")
+
+    assert nets(ledger) == {"Ann": 1500, "Bob": -1500}
+    assert plan(ledger) == {("Bob", "Ann"): 1500}
+
+
 def test_loans_and_pizza_change_what_is_owed_and_not_what_was_won(ledger):
     night = played(ledger, Ann=1000, Bob=-1000, Cy=0)
 
