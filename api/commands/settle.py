@@ -1,6 +1,6 @@
 """Settling up."""
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import click
 
@@ -86,15 +86,18 @@ def paid(
         ledger.record_for_club(Unpaid(target=undo))
         answer({"undone": undo}, f"Payment {undo} is taken back.")
         return
-    events = [marked_paid(payment, night) for payment in ledger.settle(night, banker).payments]
-    if payer and payee:
-        pair = (_party(ledger, payer), _party(ledger, payee))
-        events = [event for event in events if (event.player, event.to) == pair]
-        if amount:
-            events = [_of_an_amount(*pair, amount, night)]
-        elif not events:
-            raise Impossible(f"The plan has no payment from {payer} to {payee}. Give the amount.")
+    # The plan is read at the desk, so that a payment marked elsewhere meanwhile is not doubled.
     with ledger.desk() as desk:
+        events = [marked_paid(payment, night) for payment in ledger.settle(night, banker).payments]
+        if payer and payee:
+            pair = (_party(ledger, payer), _party(ledger, payee))
+            events = [event for event in events if (event.player, event.to) == pair]
+            if amount:
+                events = [_of_an_amount(*pair, amount, night)]
+            elif not events:
+                raise Impossible(
+                    f"The plan has no payment from {payer} to {payee}. Give the amount."
+                )
         made = [(desk.record_for_club(event).entry.seq, event) for event in events]
     money = ledger.rulebook.house.money
     lines = [
@@ -124,12 +127,14 @@ def _party(ledger: "Ledger", name: str) -> str | None:
     roster = ledger.roster
     if name.casefold() in ("box", "the cash box") and not roster.find(name):
         return None
-    return roster.name(roster.resolve(name))
+    # A name before an id: "zoe" is Zoe, even where it is also the id of Zoë.
+    return roster.name(roster.find(name) or roster.resolve(name))
 
 
 def _of_an_amount(payer: str | None, payee: str | None, amount: str, night: int | None) -> "Paid":
-    from ledger.events import parse_event
+    from ledger.checking import checked
+    from ledger.events.club import Paid
     from replays.notation.tokens import read_amount
 
     data = {"player": payer, "to": payee, "amount": read_amount(amount), "night": night}
-    return cast("Paid", parse_event({"type": "paid", **data}))
+    return checked(Paid, data, "this paid")

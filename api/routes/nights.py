@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from api.filters import Since, Until, Whose, dates
 from api.requests import At, Body, Id, IdempotencyKey, Limit, Offset, Page, TheLedger, page
 from ledger.app import opening
+from ledger.checking import checked
 from ledger.events.base import Label, Yes
 from ledger.events.night import Date
 from ledger.money.results import NightResults
@@ -32,7 +33,8 @@ class Opened(TypedDict):
 @post("/nights", opt={"body": NewNight}, tags=["nights"], sync_to_thread=True)
 def open_night(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> Response[Opened]:
     """Opens a night."""
-    answer = sent.once(ledger, key, lambda desk: Opened(id=desk.open_night(opening(sent.body))))
+    event = opening(dict(checked(NewNight, sent.body)))
+    answer = sent.once(ledger, key, lambda desk: Opened(id=desk.open_night(event)))
     return Response(answer, headers={"Location": f"/api/v1/nights/{answer['id']}", "ETag": '"1"'})
 
 

@@ -131,6 +131,18 @@ def test_settling_from_the_command_line(pokerlog, ledger, client):
     assert payments() == []
 
 
+def test_a_payment_goes_by_the_name_typed_and_not_by_an_id_like_it(pokerlog, ledger):
+    played(ledger, Zoë=-500, Zoe=-500, Ann=1000)
+
+    assert "Zoe paid Ann $5" in pokerlog("paid", "zoe", "ann").stdout
+
+
+def test_a_night_cannot_be_opened_as_imported_and_so_as_paid(client):
+    refusal = client.post("/nights", json={"imported": "1"})
+
+    assert (refusal.status_code, "imported" in refusal.json()["detail"]) == (422, True)
+
+
 def test_players_from_the_command_line(pokerlog, ledger):
     played(ledger, "2026-03-07", Annie=500, Bob=-500)
     played(ledger, Ann=200, Bob=-200)
