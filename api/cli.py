@@ -12,6 +12,12 @@ from ledger.errors import Refusal
 
 
 class _Pokerlog(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        # Click would cut a long summary short. Wrapping it loses nothing.
+        rows = [(name, c.get_short_help_str(200)) for name, c in sorted(self.commands.items())]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):  # A name may hold what the terminal cannot show.
             if isinstance(stream, io.TextIOWrapper):

@@ -155,7 +155,7 @@ class NightLog:
         near += self.hands.get(hand, [])[:1]
         night = fold_night(corrected(self.hands[0]))
         used = [player for entry in near for player in entry.event.named()]
-        used += [*night.yet_to_cash_out, *night.seats]
+        used += [*night.yet_to_cash_out, *night.accounts, *night.seats]
         return lambda name: roster.id(name, used)
 
     def _forget_old_names(self) -> None:

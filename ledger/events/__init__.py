@@ -1,7 +1,7 @@
 """Everything that can be written in the log, and how it is read from JSON."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeAlias, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -45,6 +45,12 @@ def parse_event(data: Any) -> Event:
 
 def load_event(body: str) -> Event:
     """Reads an event as it was stored."""
+    return _load_short(body) if len(body) < 100 else _stored().validate_json(body)
+
+
+@lru_cache(maxsize=16_384)
+def _load_short(body: str) -> Event:
+    """The same antes, checks and calls recur night after night, and events are frozen."""
     return _stored().validate_json(body)
 
 

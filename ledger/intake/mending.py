@@ -40,7 +40,7 @@ def take(night: NightLog, correction: Correction, now: str) -> tuple[Entry, list
         replaces_one = isinstance(correction, Replace) and isinstance(line.event, kind)
         if isinstance(correction.event, kind) != replaces_one:
             name = kind.__name__.lower()
-            raise Impossible(f'An "{name}" can only replace, and be replaced by, another "{name}".')
+            raise Impossible(f'"{name}" events can only be swapped for one another.')
     if target.hand:
         return hands.store(night, target.hand, _in_hand(night, correction, line, now), now)
     new = correction.event

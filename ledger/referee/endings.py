@@ -129,7 +129,11 @@ class AddARule(Series):
             Move("Pay without adding a rule", Award),
             Move("Another rule", AddRule, Blank("rule", "text", 1, 80), player=winners[0]),
         ]
-        return prompt_for("add-rule", f"{winners[0]} to add a rule", winners[0], moves)
+        shown = [made.name for made in verdict.pots[0].portions[0].hands[:1]]
+        text = (
+            f"{' with '.join([f'{winners[0]} won', *shown])}: add a rule that would have beaten it"
+        )
+        return prompt_for("add-rule", text, winners[0], moves)
 
     def faults(self, play: Play, added: AddRule) -> Sequence[Flag]:
         outcome = cards_speak(play)

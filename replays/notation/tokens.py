@@ -101,7 +101,7 @@ def amount(cents: int, house: House) -> str:
 
 def read_amount(text: str) -> int:
     """Reads "2", "$2", "0.25", ".25" and "25c"."""
-    match = _AMOUNT.fullmatch(text.replace(",", ""))
+    match = _AMOUNT.fullmatch(re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text))
     if match is None:
         raise Malformed(f'Expected an amount such as $2, 0.25 or 25c, not "{text[:20]}".')
     return int(match["cents"] or Decimal(match["units"]) * 100)

@@ -11,6 +11,7 @@ from ledger.referee.follow import follow
 from replays.examples import example, names
 from replays.notation import read_hand, write_hand
 from replays.notation.forms import FORMS
+from replays.notation.tokens import read_amount
 
 HEAD = "game: seven-stud\nplayers: Ann, Bob\n"
 
@@ -109,3 +110,9 @@ def test_an_error_gives_the_line_and_what_was_expected(text, said):
         read_hand(text)
 
     assert said in str(refusal.value)
+
+
+def test_a_comma_may_group_thousands_and_is_never_taken_for_a_decimal_mark():
+    assert read_amount("$1,250.50") == 125050
+    with pytest.raises(Malformed, match="12,50"):
+        read_amount("12,50")

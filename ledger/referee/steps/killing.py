@@ -14,7 +14,7 @@ from ledger.referee.prompts import Move
 from ledger.referee.reading import faces, refs, up_cards
 from ledger.referee.steps.betting import BettingRound
 from ledger.referee.steps.dealing import turn_up
-from ledger.showdown import Named
+from ledger.showdown import Named, Verdict, split
 from ledger.words import listed
 
 
@@ -92,12 +92,14 @@ class Flip(Step):
             self._won(play, emptied)
 
     def _won(self, play: Play, emptied: list[str]) -> None:
+        chips = play.table.chips
+        reason = f"{listed(emptied)} had no cards left, which wins outright."
+        if chips.all_in.isdisjoint(emptied):
+            play.end(Verdict(split(chips.pot, emptied, play.house.chip), reasons=(reason,)))
         play.named.append(Named(tuple(emptied)))
-        play.notes.append(f"{listed(emptied)} had no cards left, which wins outright.")
-        staked = play.table.chips.staked
-        reach = max(staked[player] for player in emptied)
-        side_pot = sum(staked[player] > reach for player in play.table.live) > 1
-        if not (side_pot and play.table.chips.all_in.issuperset(emptied)):
+        play.notes.append(reason)
+        reach = max(chips.staked[player] for player in emptied)
+        if sum(chips.staked[player] > reach for player in play.table.live) < 2:
             play.end()
 
 
