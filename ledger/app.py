@@ -4,9 +4,12 @@ import datetime as dt
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from pydantic import TypeAdapter
 
 from ledger.books import RecordedHand
+from ledger.checking import checked
 from ledger.errors import NotFound
 from ledger.events import Event, parse_event
 from ledger.events.night import Open
@@ -23,8 +26,14 @@ from ledger.night_view import NightView, night_view
 from ledger.reducers.roster import Roster
 from ledger.store import clock, log, upkeep
 from ledger.store.database import Database
+from ledger.store.hand_search import FoundHand, Wanted, find_hands
 from ledger.store.journal import Journal
 from ledger.store.results import Records
+
+if TYPE_CHECKING:
+    from ledger.sheets.answers import Answers
+    from ledger.sheets.batches import PastImport, Shelf, Undone
+    from ledger.sheets.importing import SheetImport
 
 T = TypeVar("T")
 
@@ -72,15 +81,20 @@ class Ledger:
 
     def once(self, key: str | None, request: str, write: Callable[[Desk], T]) -> T:
         """Does a write once for each idempotency key. Its answer, plain JSON, is kept with it."""
-        with self.journal.open(write=True) as (desk, connection):
+        with self.desk() as desk, self.journal.open() as (_, connection):
             answer: T | None = log.first_answer(connection, key, request) if key else None
             if answer is None:
                 answer = write(desk)
-                nights_of = Records(connection, desk.club).nights_of
-                check_against_nights(desk.club, desk.night, nights_of)
                 if key:
                     log.keep_answer(connection, key, request, answer)
             return answer
+
+    def _once_as(
+        self, kind: type[T], key: str | None, request: str, write: Callable[[Desk], T]
+    ) -> T:
+        shape = TypeAdapter(kind)
+        kept = self.once(key, request, lambda desk: shape.dump_python(write(desk), mode="json"))
+        return shape.validate_python(kept)
 
     # Reading
 
@@ -115,6 +129,13 @@ class Ledger:
         """A hand now, or as it stood at one of its night's events."""
         with self.journal.open() as (desk, _):
             return desk.night(night).as_of(at).referee(hand)
+
+    def hands(
+        self, wanted: Wanted | None = None, offset: int = 0, limit: int = 100
+    ) -> list[FoundHand]:
+        """The finished hands that fit a search."""
+        with self.journal.open() as (desk, connection):
+            return find_hands(connection, desk.club, wanted or Wanted(), offset, limit)
 
     # The money. A player is given by id, or by any name they have gone by.
 
@@ -184,6 +205,49 @@ class Ledger:
     def _records(self) -> Iterator[tuple[Desk, Records]]:
         with self.journal.open() as (desk, connection):
             yield desk, Records(connection, desk.club)
+
+    # Old sheets. Their readers are slow to load, so that waits until one is needed.
+
+    def import_sheet(
+        self,
+        data: bytes,
+        name: str = "",
+        answers: "Answers | Mapping[str, Any] | None" = None,
+        *,
+        dry_run: bool = False,
+        key: str | None = None,
+    ) -> "SheetImport":
+        """Stores a CSV, TSV or XLSX file's nights, all or none. `key` is an idempotency key."""
+        from ledger.sheets.answers import Answers
+        from ledger.sheets.importing import Sheet, SheetImport, bring_in
+
+        sheet = Sheet(data, name, checked(Answers, answers or {}))
+        if dry_run:
+            return bring_in(sheet, self._shelf(), None)
+        return self._once_as(
+            SheetImport, key, sheet.request, lambda desk: bring_in(sheet, self._shelf(), desk)
+        )
+
+    def imports(self) -> list["PastImport"]:
+        """The latest first."""
+        from ledger.sheets.batches import past_imports
+
+        return past_imports(self._shelf())
+
+    def undo_import(self, number: int, *, key: str | None = None) -> "Undone":
+        """Withdraws an import's nights, and brings back any that they took the place of."""
+        from ledger.sheets.batches import Undone, undo_import
+
+        request = f"undo import {number}"
+        return self._once_as(
+            Undone, key, request, lambda desk: undo_import(self._shelf(), desk, number)
+        )
+
+    def _shelf(self) -> "Shelf":
+        from ledger.sheets.batches import Shelf
+
+        with self._records() as (_, records):
+            return Shelf(records)
 
     # Upkeep
 

@@ -39,7 +39,7 @@ def hands(
     limit: int,
 ) -> None:
     """Find finished hands. See one with: pokerlog replay --night N --hand H."""
-    from ledger.store.hand_search import Wanted, find_hands
+    from ledger.store.hand_search import Wanted
     from ledger.words import money
     from replays.notation.tokens import read_amount
 
@@ -47,7 +47,7 @@ def hands(
     least, most = (read_amount(pot) if pot else None for pot in (min_pot, max_pot))
     ledger = open_ledger()
     wanted = Wanted(player, game, night, first, last, least, most, starred, order, imported)
-    found, currency = find_hands(ledger, wanted, 0, limit), ledger.rulebook.house.currency
+    found, currency = ledger.hands(wanted, 0, limit), ledger.rulebook.house.currency
     rows = [
         (
             each.date,

@@ -53,7 +53,6 @@ def import_file(file: str, dry_run: bool, column: tuple[str, ...], **flags: Any)
         return
     from ledger.checking import checked
     from ledger.sheets.answers import Answers
-    from ledger.sheets.importing import import_sheet
     from ledger.sheets.model import LIMITS
 
     if any("=" not in each for each in column):
@@ -67,7 +66,7 @@ def import_file(file: str, dry_run: bool, column: tuple[str, ...], **flags: Any)
         raise Malformed(f"Cannot read {file}: {error.strerror}.") from None
     ledger = open_ledger()
     name = "standard input" if file == "-" else file
-    done = import_sheet(ledger, data, name, answers, dry_run=dry_run)
+    done = ledger.import_sheet(data, name, answers, dry_run=dry_run)
     answer(done, lambda: _show(done, ledger.rulebook.house.currency, dry_run=dry_run))
 
 
@@ -134,17 +133,15 @@ def _show(done: "SheetImport", currency: str, *, dry_run: bool) -> None:
 @json_option
 def imports(undo: int | None) -> None:
     """List the sheets imported so far, or undo one."""
-    from ledger.sheets.batches import past_imports, undo_import
     from ledger.words import counted
 
     ledger = open_ledger()
     if undo:
-        with ledger.desk() as desk:
-            undone = undo_import(ledger, desk, undo)
+        undone = ledger.undo_import(undo)
         back = f" and brought back {undone.restored}" if undone.restored else ""
         answer(undone, f"Withdrew {counted(undone.withdrawn, 'night')}{back}.")
         return
-    found = past_imports(ledger)
+    found = ledger.imports()
     rows = [
         [each.id, each.file, each.since, each.until, each.stored, each.nights] for each in found
     ]

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from api.requests import Body, Id, Limit, Offset, Page, TheLedger, page
 from ledger.checking import checked
 from ledger.house import MOST_CENTS
-from ledger.store.hand_search import FoundHand, Wanted, find_hands
+from ledger.store.hand_search import FoundHand, Wanted
 from replays.phh import import_phh, write_phh
 from replays.phh.files import MOST_CHARACTERS
 
@@ -48,7 +48,7 @@ def search_hands(
 ) -> Page[FoundHand]:
     """Finished hands, by player, game, date, pot size or star."""
     wanted = Wanted(player, game, night, since, until, min_pot, max_pot, starred, order, imported)
-    return page(lambda most: find_hands(ledger, wanted, offset, most), limit)
+    return page(lambda most: ledger.hands(wanted, offset, most), limit)
 
 
 @get(

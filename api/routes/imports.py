@@ -6,14 +6,12 @@ from typing import Any
 
 from litestar import get, post
 from pydantic import Field
-from pydantic_core import to_jsonable_python
 
 from api.requests import Body, Id, IdempotencyKey, Limit, Offset, Page, Sent, TheLedger, page
-from ledger.checking import checked
 from ledger.errors import Malformed
 from ledger.sheets.answers import Answers, Question
-from ledger.sheets.batches import PastImport, Undone, past_imports, undo_import
-from ledger.sheets.importing import SheetImport, import_sheet
+from ledger.sheets.batches import PastImport, Undone
+from ledger.sheets.importing import SheetImport
 from ledger.sheets.model import LIMITS
 
 _MOST_BODY_BYTES = LIMITS["bytes"] * 3 // 2
@@ -41,7 +39,7 @@ class SheetPreview:
     found: SheetImport | None = None
 
 
-def _file(sent: Sent) -> tuple[bytes, str, Answers]:
+def _file(sent: Sent) -> tuple[bytes, str, dict[str, Any]]:
     given = dict(sent.body)
     name, content = given.pop("name", ""), given.pop("content", None)
     if not isinstance(name, str) or not isinstance(content, str):
@@ -50,7 +48,7 @@ def _file(sent: Sent) -> tuple[bytes, str, Answers]:
         data = base64.b64decode("".join(content.split()), validate=True)
     except ValueError:
         raise Malformed("content: expected the file's bytes in base64.") from None
-    return data, name, checked(Answers, given)
+    return data, name, given
 
 
 @post(
@@ -64,7 +62,7 @@ def _file(sent: Sent) -> tuple[bytes, str, Answers]:
 def preview_import(ledger: TheLedger, sent: Body) -> SheetPreview:
     """Reads a CSV, TSV or XLSX file without storing it: what was found, or the next question."""
     try:
-        return SheetPreview(found=import_sheet(ledger, *_file(sent), dry_run=True))
+        return SheetPreview(found=ledger.import_sheet(*_file(sent), dry_run=True))
     except Question as asked:
         return SheetPreview(question=Asked(asked.text, asked.flag, asked.choices))
 
@@ -78,13 +76,13 @@ def preview_import(ledger: TheLedger, sent: Body) -> SheetPreview:
 )
 def make_import(ledger: TheLedger, sent: Body, key: IdempotencyKey = None) -> SheetImport:
     """Stores a file's nights, all or none, leaving out those that the ledger has already."""
-    return import_sheet(ledger, *_file(sent), key=key)
+    return ledger.import_sheet(*_file(sent), key=key)
 
 
 @get("/imports", tags=["imports"], sync_to_thread=True)
 def list_imports(ledger: TheLedger, offset: Offset = 0, limit: Limit = 100) -> Page[PastImport]:
     """The imports so far, the latest first."""
-    return page(lambda most: past_imports(ledger)[offset : offset + most], limit)
+    return page(lambda most: ledger.imports()[offset : offset + most], limit)
 
 
 @post(
@@ -96,6 +94,4 @@ def list_imports(ledger: TheLedger, offset: Offset = 0, limit: Limit = 100) -> P
 )
 def undo_an_import(ledger: TheLedger, number: Id, sent: Body, key: IdempotencyKey = None) -> Undone:
     """Withdraws an import's nights and brings back any they replaced. Send `{}`."""
-    return Undone(
-        **sent.once(ledger, key, lambda desk: to_jsonable_python(undo_import(ledger, desk, number)))
-    )
+    return ledger.undo_import(number, key=key)

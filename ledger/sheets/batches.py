@@ -3,7 +3,6 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from ledger.app import Ledger
 from ledger.errors import Impossible, NotFound
 from ledger.events.corrections import Retract
 from ledger.events.imports import Provenance
@@ -12,7 +11,6 @@ from ledger.history import Entry, retracted
 from ledger.intake.desk import Desk
 from ledger.money.period import Period
 from ledger.sheets.matching import Held
-from ledger.store.imports import imported_openings
 from ledger.store.results import Records
 
 # The reason on a withdrawal is also how a later undo knows whether to bring that night back.
@@ -50,31 +48,26 @@ class _Arrival:
 class Shelf:
     """The ledger's nights, with where each imported one came from."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        with ledger.journal.open() as (desk, connection):
-            self.roster = desk.club.roster
-            nights = Records(connection, desk.club).nights(Period(dt.date.min, dt.date.max))
-            self.arrivals = {
-                entry.night: _Arrival(
-                    int(opened.imported), entry.at, opened.date, opened.provenance
-                )
-                for entry in imported_openings(connection)
-                if isinstance(opened := entry.event, Open)
-                and opened.provenance
-                and opened.imported
-                and opened.imported.isdecimal()
-            }
+    def __init__(self, records: Records) -> None:
+        self.roster = records.roster
+        self.arrivals = {
+            entry.night: _Arrival(int(opened.imported), entry.at, opened.date, opened.provenance)
+            for entry in records.imported_openings()
+            if isinstance(opened := entry.event, Open)
+            and opened.provenance
+            and opened.imported
+            and opened.imported.isdecimal()
+        }
         origins = {night: arrival.origin for night, arrival in self.arrivals.items()}
-        self.held = [Held(night, origins.get(night.id)) for night in nights]
+        self.held = [Held(night, origins.get(night.id)) for night in records.nights(Period())]
 
     @property
     def next_number(self) -> int:
         return max((arrival.number for arrival in self.arrivals.values()), default=0) + 1
 
 
-def past_imports(ledger: Ledger) -> list[PastImport]:
+def past_imports(shelf: Shelf) -> list[PastImport]:
     """The latest first."""
-    shelf = Shelf(ledger)
     standing = {held.night.id for held in shelf.held}
     batches: dict[int, list[int]] = {}
     for night, arrival in shelf.arrivals.items():
@@ -93,9 +86,8 @@ def supersede(desk: Desk, night: int, number: int) -> None:
     desk.record(night, Retract(target=1, reason=f"{_SUPERSEDED} {number}."))
 
 
-def undo_import(ledger: Ledger, desk: Desk, number: int) -> Undone:
-    """Withdraws an import's nights, and brings back any that they took the place of."""
-    arrivals = Shelf(ledger).arrivals
+def undo_import(shelf: Shelf, desk: Desk, number: int) -> Undone:
+    arrivals = shelf.arrivals
     nights = [night for night, arrival in arrivals.items() if arrival.number == number]
     if not nights:
         raise NotFound(f"There is no import {number}.")

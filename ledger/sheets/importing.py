@@ -5,9 +5,7 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
-from typing import Any, Literal
-
-from pydantic import TypeAdapter
+from typing import Literal
 
 from ledger.app import Ledger
 from ledger.events import Event
@@ -18,7 +16,7 @@ from ledger.reducers.roster import Roster, folded
 from ledger.sheets.answers import Answers
 from ledger.sheets.batches import Shelf, supersede
 from ledger.sheets.matching import Matcher, Step, digest, key_of
-from ledger.sheets.model import Line, Reading, SheetNight
+from ledger.sheets.model import Line, SheetNight
 from ledger.sheets.names import LONGEST, lookalikes
 from ledger.sheets.reading import read_sheet
 from ledger.sheets.text import tidy
@@ -71,39 +69,27 @@ class SheetImport:
     warnings: list[str]
 
 
-def import_sheet(
-    ledger: Ledger,
-    data: bytes,
-    name: str,
-    answers: Answers | None = None,
-    *,
-    dry_run: bool = False,
-    key: str | None = None,
-) -> SheetImport:
-    """Imports a CSV, TSV or XLSX file's bytes. `key` is an idempotency key."""
-    answers = answers or Answers()
-    reading = read_sheet(data, answers)
-    file = tidy(PureWindowsPath(name).name)[-LONGEST:].strip() or "a sheet"
-    content = hashlib.sha256(data).hexdigest()
-    part = answers.model_dump_json(include={"player", "sheet", "column"})
-    source = Provenance(file=file, digest=digest(content, part), key=digest())
-    if dry_run:
-        return _bring_in(ledger, None, reading, answers, source)
-    shape = TypeAdapter(SheetImport)
+class Sheet:
+    """A file that has been read, and is yet to be stored."""
 
-    def store(desk: Desk) -> Any:
-        return shape.dump_python(_bring_in(ledger, desk, reading, answers, source), mode="json")
-
-    request = f"import {content} {file} {answers.model_dump_json()}"
-    return shape.validate_python(ledger.once(key, request, store))
+    def __init__(self, data: bytes, name: str, answers: Answers) -> None:
+        self.reading, self.answers = read_sheet(data, answers), answers
+        file = tidy(PureWindowsPath(name).name)[-LONGEST:].strip() or "a sheet"
+        content = hashlib.sha256(data).hexdigest()
+        part = answers.model_dump_json(include={"player", "sheet", "column"})
+        self.source = Provenance(file=file, digest=digest(content, part), key=digest())
+        self.request = f"import {content} {file} {answers.model_dump_json()}"
 
 
-def _bring_in(
-    ledger: Ledger, desk: Desk | None, reading: Reading, answers: Answers, source: Provenance
-) -> SheetImport:
-    shelf = Shelf(ledger)
+def import_sheet(ledger: Ledger, data: bytes, name: str, answers: Answers) -> SheetImport:
+    return ledger.import_sheet(data, name, answers)
+
+
+def bring_in(sheet: Sheet, shelf: Shelf, desk: Desk | None) -> SheetImport:
+    """Without a desk it stores nothing, and says what it would."""
+    reading, source = sheet.reading, sheet.source
     roster, number = shelf.roster, shelf.next_number
-    matcher = Matcher(shelf.held, answers, source.file, source.digest)
+    matcher = Matcher(shelf.held, sheet.answers, source.file, source.digest)
     steps = matcher.plan([_under_known_names(night, roster) for night in reading.nights], roster)
     read = []
     for step in steps:

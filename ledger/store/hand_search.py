@@ -2,16 +2,12 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, exists, select, tuple_
 
-from ledger.games.rulebook import Rulebook
-from ledger.reducers.roster import Roster
+from ledger.books import Club
 from ledger.store.tables import hand_results, hands, nights, notes, stars
-
-if TYPE_CHECKING:
-    from ledger.app import Ledger
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,19 +42,14 @@ class FoundHand:
     took: dict[str, int]
 
 
-def find_hands(ledger: "Ledger", wanted: Wanted, offset: int, limit: int) -> list[FoundHand]:
-    with ledger.journal.open() as (desk, connection):
-        return _find(connection, desk.club.roster, desk.club.book, wanted, offset, limit)
-
-
-def _find(
-    connection: Connection, roster: Roster, book: Rulebook, wanted: Wanted, offset: int, limit: int
+def find_hands(
+    connection: Connection, club: Club, wanted: Wanted, offset: int, limit: int
 ) -> list[FoundHand]:
+    roster, book = club.roster, club.book
     starred = exists().where(_same_hand(stars))
     conditions: list[ColumnElement[bool]] = [starred] if wanted.starred else []
     if wanted.player:
-        player = wanted.player if wanted.player in roster.names else roster.id(wanted.player)
-        ids = roster.stored_ids(player)
+        ids = roster.stored_ids(roster.resolve(wanted.player))
         conditions.append(exists().where(_same_hand(hand_results), hand_results.c.player.in_(ids)))
     imported = and_(nights.c.hands_only, ~nights.c.simulated)
     if wanted.imported is not None:

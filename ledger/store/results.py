@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Executable, and_, case, extract, func, select
 
 from ledger.books import Club
+from ledger.history import Entry
 from ledger.money.period import Period
 from ledger.money.results import Mark, NightResults, PlayerResult, Remark
 from ledger.reducers.dues import BOX
 from ledger.store import log
 from ledger.store.hand_figures import HandFigures
 from ledger.store.seal import seal
-from ledger.store.tables import nights, notes, results
+from ledger.store.tables import events, nights, notes, results
 
 _n, _r = nights.c, results.c
 _NIGHTS = select(
@@ -135,7 +136,7 @@ class Records:
             owed = Counter({BOX: box})
             for player, amount in self._rows(select(_r.player, _r.owed).where(_r.night == night)):
                 owed[self.roster.main(player)] += amount
-            found.append(Owed(night, date, log.read(self._connection, night, limit=1)[0].at, owed))
+            found.append(Owed(night, date, self._opening(night).at, owed))
         return found
 
     def loose_ends(self) -> list[NightResults]:
@@ -150,6 +151,15 @@ class Records:
     def nights_of(self, stored_ids: Collection[str]) -> set[int]:
         """Where any of these sat down, counting nights that hold only hands."""
         return set(self._connection.scalars(select(_r.night).where(_r.player.in_(stored_ids))))
+
+    def imported_openings(self) -> list[Entry]:
+        """From the log itself, since a withdrawn night is in no derived table."""
+        from_a_file = and_(events.c.seq == 1, events.c.body.contains('"provenance":{'))
+        query = select(events.c.night).where(from_a_file).order_by(events.c.night)
+        return [self._opening(night) for (night,) in self._rows(query)]
+
+    def _opening(self, night: int) -> Entry:
+        return log.read(self._connection, night, limit=1)[0]
 
     def _with_results(self, rows: Sequence[Any], query: Executable) -> list[NightResults]:
         found = {row[0]: NightResults(*row) for row in rows}

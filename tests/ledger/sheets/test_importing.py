@@ -1,9 +1,7 @@
 import pytest
 
 from ledger.errors import Impossible, Malformed, NotFound
-from ledger.sheets.answers import Answers, Question
-from ledger.sheets.batches import past_imports, undo_import
-from ledger.sheets.importing import import_sheet
+from ledger.sheets.answers import Question
 from tests.ledger.sheets.samples import BY_NIGHT, EARLY, FINAL, LONG
 from tests.ledger.sheets.saving import WAYS, data, rows_of
 from tests.support import night_with
@@ -15,7 +13,7 @@ ONE_NIGHT = "Date,Ann,Bob,Cy,Dee\n2025-01-09,15,-20,10,-5"
 @pytest.fixture
 def bring(ledger):
     def run(sheet, name="poker.csv", dry_run=False, **answers):
-        return import_sheet(ledger, data(sheet), name, Answers(**answers), dry_run=dry_run)
+        return ledger.import_sheet(data(sheet), name, answers, dry_run=dry_run)
 
     return run
 
@@ -23,11 +21,6 @@ def bring(ledger):
 def standing(ledger):
     report = ledger.report()
     return report.nights, {player.name: player.net for player in report.players}
-
-
-def undo(ledger, number):
-    with ledger.desk() as desk:
-        return undo_import(ledger, desk, number)
 
 
 def test_a_preview_says_what_an_import_would_and_stores_nothing(ledger, bring):
@@ -70,7 +63,7 @@ def test_a_night_mended_in_the_sheet_takes_the_old_ones_place_until_undone(ledge
     assert [night.outcome for night in done.read] == ["known", "known", "replaces"]
     assert standing(ledger) == (3, TOTALS | {"Cy": -119950, "Zoë": 150})
 
-    assert undo(ledger, 2).restored == 1
+    assert ledger.undo_import(2).restored == 1
     assert standing(ledger) == (3, TOTALS)
 
 
@@ -155,7 +148,7 @@ def test_a_file_read_another_way_must_be_undone_first(ledger, bring):
     bring(sheet, order="day-first")
     with pytest.raises(Impossible, match="--undo 1"):
         bring(sheet, order="month-first")
-    undo(ledger, 1)
+    ledger.undo_import(1)
     assert bring(sheet, order="month-first").id == 2
     assert standing(ledger)[0] == 1
 
@@ -163,24 +156,24 @@ def test_a_file_read_another_way_must_be_undone_first(ledger, bring):
 def test_an_import_is_undone_once_and_its_events_stay_in_the_log(ledger, bring):
     bring(LONG)
     events = ledger.verify().events
-    assert undo(ledger, 1).withdrawn == 3
+    assert ledger.undo_import(1).withdrawn == 3
     assert standing(ledger) == (0, {})
     assert ledger.verify().events == events + 3
-    assert [(past.file, past.stored, past.nights) for past in past_imports(ledger)] == [
+    assert [(past.file, past.stored, past.nights) for past in ledger.imports()] == [
         ("poker.csv", 3, 0)
     ]
     with pytest.raises(Impossible, match="already"):
-        undo(ledger, 1)
+        ledger.undo_import(1)
     with pytest.raises(NotFound):
-        undo(ledger, 2)
+        ledger.undo_import(2)
 
 
 def test_undoing_skips_over_an_import_that_was_itself_undone(ledger, bring):
     for won in (15, 16, 17):
         bring(ONE_NIGHT.replace("15", str(won)))
-    undo(ledger, 2)
+    ledger.undo_import(2)
     assert standing(ledger)[1]["Ann"] == 1700
-    undo(ledger, 3)
+    ledger.undo_import(3)
     assert standing(ledger)[1]["Ann"] == 1500
     assert ledger.verify().ok
 

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from ledger import Ledger
 from ledger.errors import Malformed
 from ledger.sheets.answers import Answers
-from ledger.sheets.importing import import_sheet
 from ledger.sheets.model import LIMITS
 from tests.ledger.sheets.samples import LONG, SHAPES
 from tests.ledger.sheets.saving import WAYS, as_csv, as_xlsx, read, rows_of
@@ -111,10 +110,10 @@ def test_whatever_is_read_is_stored_to_the_cent(tmp_path_factory, sheet, answers
     except Malformed:
         reject()
     with Ledger(tmp_path_factory.mktemp("sheets") / "ledger.db") as ledger:
-        import_sheet(ledger, sheet, "spoilt.csv", answers)
+        ledger.import_sheet(sheet, "spoilt.csv", answers)
         stored = [p.net for night in ledger.nights() for p in night.players if p.net is not None]
         assert sorted(stored) == sorted(line.net for night in nights for line in night.lines)
-        assert import_sheet(ledger, sheet, "spoilt.csv", answers).nights == 0
+        assert ledger.import_sheet(sheet, "spoilt.csv", answers).nights == 0
 
 
 @settings(seeded, max_examples=40)
