@@ -9,6 +9,7 @@ from ledger.events.hand import Award, Start
 from ledger.events.night import Cost, Debt, Note
 from ledger.reducers.night import Account
 from ledger.referee.prompts import Flag
+from ledger.words import over_or_short
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +174,6 @@ def _flags(log: NightLog, hands: list[int]) -> list[Flag]:
         if not log.table(number).chips.ending
     ]
     if off := log.state.unassigned:
-        amount = log.club.book.house.money(abs(off))
-        flags.append(Flag("unbalanced", f"The bank is {amount} {'over' if off > 0 else 'short'}."))
+        difference = over_or_short(off, log.club.book.house.currency)
+        flags.append(Flag("unbalanced", f"The bank is {difference}."))
     return flags

@@ -15,6 +15,16 @@ def money(cents: int, currency: str = "$", *, signed: bool = False) -> str:
     return f"{sign}{currency}{whole:,}" + (f".{part:02}" if part else "")
 
 
+def gain(cents: int, currency: str, estimate: bool = False) -> str:
+    """A win or a loss, as "+$13" or "about -$5"."""
+    return "about " * estimate + money(cents, currency, signed=True)
+
+
+def over_or_short(cents: int, currency: str) -> str:
+    """A bank's difference, as "$2 over" or "$0.50 short"."""
+    return f"{money(abs(cents), currency)} {'over' if cents > 0 else 'short'}"
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     """Joins as "Ann, Bob and Cy"."""
     *most, last = list(items) or [""]

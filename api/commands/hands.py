@@ -5,18 +5,16 @@ from typing import Literal
 
 import click
 
+from api.options import NUMBER, date_option
 from api.terminal import answer, db_option, json_option, open_ledger, print_table
-
-_DATE = click.DateTime(["%Y-%m-%d"])
-_COUNT = click.IntRange(1, 2**31 - 1)
 
 
 @click.command()
 @click.option("--player", metavar="NAME", help="Only hands that they were dealt into.")
 @click.option("--game", metavar="GAME", help="Only this game, by id or name.")
-@click.option("--night", type=_COUNT, help="Only this night.")
-@click.option("--since", type=_DATE, help="On or after this date.")
-@click.option("--until", type=_DATE, help="On or before this date.")
+@click.option("--night", type=NUMBER, help="Only this night.")
+@date_option("--since", help="On or after this date.")
+@date_option("--until", help="On or before this date.")
 @click.option("--min-pot", metavar="AMOUNT", help="Pots of at least this much, such as 12.50.")
 @click.option("--max-pot", metavar="AMOUNT", help="Pots of at most this much.")
 @click.option("--starred", is_flag=True, help="Only starred hands.")
@@ -29,8 +27,8 @@ def hands(
     player: str | None,
     game: str | None,
     night: int | None,
-    since: dt.datetime | None,
-    until: dt.datetime | None,
+    since: dt.date | None,
+    until: dt.date | None,
     min_pot: str | None,
     max_pot: str | None,
     starred: bool,
@@ -43,10 +41,9 @@ def hands(
     from ledger.words import money
     from replays.notation.tokens import read_amount
 
-    first, last = (day.date() if day else None for day in (since, until))
     least, most = (read_amount(pot) if pot else None for pot in (min_pot, max_pot))
     ledger = open_ledger()
-    wanted = Wanted(player, game, night, first, last, least, most, starred, order, imported)
+    wanted = Wanted(player, game, night, since, until, least, most, starred, order, imported)
     found, currency = ledger.hands(wanted, 0, limit), ledger.rulebook.house.currency
     rows = [
         (

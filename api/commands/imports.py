@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from api.options import Command
 from api.terminal import answer, db_option, json_option, open_ledger, print_table, read_text
 from ledger.errors import Malformed
 
 if TYPE_CHECKING:
     from ledger.sheets.importing import SheetImport
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 _LISTED = 12
 
 
-def _choice(name: str, *choices: str, help: str) -> Callable[[_Command], _Command]:
+def _choice(name: str, *choices: str, help: str) -> Callable[[Command], Command]:
     return click.option(name, type=click.Choice(choices, case_sensitive=False), help=help)
 
 
@@ -90,7 +90,7 @@ def _import_hands(file: str, *, dry_run: bool) -> None:
 def _show(done: "SheetImport", currency: str, *, dry_run: bool) -> None:
     from shlex import join
 
-    from ledger.words import counted, money
+    from ledger.words import counted, gain, over_or_short
 
     def section(title: str, lines: list[str]) -> None:
         shown = lines if dry_run or len(lines) <= _LISTED else lines[: _LISTED - 1]
@@ -105,14 +105,14 @@ def _show(done: "SheetImport", currency: str, *, dry_run: bool) -> None:
     section(
         "Kept as written, though the bank does not balance",
         [
-            f"{night.date}: {money(abs(gap), currency)} {'over' if gap > 0 else 'short'}"
+            f"{night.date}: {over_or_short(gap, currency)}"
             for night in done.read
             if (gap := night.unassigned)
         ],
     )
     merge = ["pokerlog", "players", "merge"]
     section("If these are one person", [join([*merge, n.name, n.like]) for n in done.lookalikes])
-    rows = [[p.name, p.nights, money(p.net, currency, signed=True)] for p in done.players]
+    rows = [[p.name, p.nights, gain(p.net, currency)] for p in done.players]
     print_table(["Player", "Nights", "Net"], rows)
     first, last = done.read[0].date, done.read[-1].date
     dates = str(first) if first == last else f"{first} to {last}"

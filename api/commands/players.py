@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from api.options import date_option
 from api.terminal import answer, db_option, json_option, open_ledger, print_table
 
 if TYPE_CHECKING:
@@ -20,12 +21,12 @@ def players(everyone: bool) -> None:
     """List the players, or rename, merge and un-merge them."""
     if click.get_current_context().invoked_subcommand:
         return
-    from api.reports.awards import amount
+    from ledger.words import gain
 
     ledger = open_ledger()
     found, currency = ledger.players(everyone=everyone), ledger.rulebook.house.currency
     rows = [
-        [p.name, ", ".join(p.other_names), p.nights, amount(p.net, currency, p.estimate)]
+        [p.name, ", ".join(p.other_names), p.nights, gain(p.net, currency, p.estimate)]
         for p in found
     ]
     answer({"items": found}, lambda: print_table(["Player", "Also", "Nights", "Net"], rows, left=2))
@@ -77,20 +78,17 @@ def _unmerge(name: str) -> None:
 
 @_under_players("fresh")
 @click.argument("player", required=False)
-@click.option(
+@date_option(
     "--from",
     "since",
-    type=click.DateTime(["%Y-%m-%d"]),
-    metavar="DATE",
     help="The first day counted. Leave it out to count everything again.",
 )
 @db_option
 @json_option
-def _fresh(player: str | None, since: dt.datetime | None) -> None:
+def _fresh(player: str | None, since: dt.date | None) -> None:
     """Start a player's counter afresh, or everyone's. The past stays in the reports."""
-    date = since and since.date()
-    said = f"The counter for {player or 'everyone'} runs from {date or 'the beginning'}."
-    _store(said, type="fresh_start", player=player, date=date)
+    said = f"The counter for {player or 'everyone'} runs from {since or 'the beginning'}."
+    _store(said, type="fresh_start", player=player, date=since)
 
 
 @click.command()
@@ -100,8 +98,8 @@ def _fresh(player: str | None, since: dt.datetime | None) -> None:
 @json_option
 def history(player: str | None, limit: int) -> None:
     """Show the latest nights, or one player's with their running total."""
-    from api.reports.awards import amount
     from ledger.money.period import day
+    from ledger.words import gain
 
     ledger = open_ledger()
     currency = ledger.rulebook.house.currency
@@ -115,7 +113,7 @@ def history(player: str | None, limit: int) -> None:
             night.id,
             day(night.date, night.month) + " (simulated)" * night.simulated,
             ", ".join(
-                f"{p.name} {amount(p.net, currency, p.estimate)}"
+                f"{p.name} {gain(p.net, currency, p.estimate)}"
                 for p in night.players
                 if p.net is not None
             )
@@ -128,14 +126,13 @@ def history(player: str | None, limit: int) -> None:
 
 
 def _diary(player: "PlayerHistory", currency: str) -> None:
-    from api.reports.awards import amount
     from ledger.money.period import day
-    from ledger.words import counted, money
+    from ledger.words import counted, gain, money
 
-    total, form = amount(player.net, currency, player.estimate), player.form
+    total, form = gain(player.net, currency, player.estimate), player.form
     click.echo(f"{player.name}: {total} over {counted(player.nights, 'night')}")
     if counter := player.counter:
-        click.echo(f"Since {day(counter.since)}: {amount(counter.net, currency, counter.estimate)}")
+        click.echo(f"Since {day(counter.since)}: {gain(counter.net, currency, counter.estimate)}")
     if form.of:
         click.echo(
             f"Won {money(form.at_least, currency)} or more in {form.times} of the last {form.of}"
@@ -148,8 +145,8 @@ def _diary(player: "PlayerHistory", currency: str) -> None:
                 day(night.date, night.month) + " (simulated)" * night.simulated,
                 " ".join(" ".join(note.text for note in night.notes).split()),
                 night.buy_ins or "",
-                "?" if night.net is None else amount(night.net, currency, night.estimate),
-                "" if running is None else amount(running, currency, night.running_estimate),
+                "?" if night.net is None else gain(night.net, currency, night.estimate),
+                "" if running is None else gain(running, currency, night.running_estimate),
             ]
         )
     print_table(["Date", "Notes", "Buy-ins", "Net", "Total"], rows, left=2)

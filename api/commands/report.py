@@ -8,17 +8,17 @@ from pathlib import Path
 
 import click
 
+from api.options import date_option
 from api.terminal import answer, db_option, json_option, open_ledger, wants_json
 from ledger.errors import Malformed
 
-DAY = click.DateTime(["%Y-%m-%d"])
 FORMS = ("table", "json", "html", "csv", "xlsx")
 
 
 @click.command()
 @click.argument("year", metavar="YEAR|all", default="all")
-@click.option("--from", "since", type=DAY, metavar="DATE", help="The first day, as YYYY-MM-DD.")
-@click.option("--to", "until", type=DAY, metavar="DATE", help="The last day.")
+@date_option("--from", "since", help="The first day, as YYYY-MM-DD.")
+@date_option("--to", "until", help="The last day.")
 @click.option("--format", "form", type=click.Choice(FORMS), help="Default: by the file's ending.")
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Save to a file."
@@ -28,8 +28,8 @@ FORMS = ("table", "json", "html", "csv", "xlsx")
 @json_option
 def report(
     year: str,
-    since: dt.datetime | None,
-    until: dt.datetime | None,
+    since: dt.date | None,
+    until: dt.date | None,
     form: str | None,
     output: Path | None,
     site: str | None,
@@ -44,11 +44,7 @@ def report(
     if site and not re.match("https?://", site):
         raise click.BadParameter("it must start with http:// or https://", param_hint="--site")
     form = _form(form, output)
-    covering = (
-        None if year == "all" else int(year),
-        since and since.date(),
-        until and until.date(),
-    )
+    covering = (None if year == "all" else int(year), since, until)
     ledger = open_ledger()
     found = ledger.report(*covering)
     if form == "table":

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from api.options import NUMBER
 from api.terminal import answer, db_option, json_option, open_ledger, print_table
 from ledger.errors import Impossible
 
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from ledger.app import Ledger
     from ledger.events.club import Paid
 
-NUMBER = click.IntRange(1, 10**9)
 night_option = click.option("--night", type=NUMBER, metavar="N", help="For this night alone.")
 banker_option = click.option("--banker", metavar="NAME", help="Send every payment through them.")
 
@@ -24,7 +24,7 @@ banker_option = click.option("--banker", metavar="NAME", help="Send every paymen
 @json_option
 def settle(night: int | None, banker: str | None, explain: bool) -> None:
     """Show the fewest payments that clear what is still owed."""
-    from ledger.words import money
+    from ledger.words import gain
 
     ledger = open_ledger()
     plan, house = ledger.settle(night, banker), ledger.rulebook.house
@@ -39,10 +39,9 @@ def settle(night: int | None, banker: str | None, explain: bool) -> None:
                 [
                     balance.name,
                     ", ".join(
-                        f"{part.why} {money(part.amount, house.currency, signed=True)}"
-                        for part in balance.parts
+                        f"{part.why} {gain(part.amount, house.currency)}" for part in balance.parts
                     ),
-                    money(balance.amount, house.currency, signed=True),
+                    gain(balance.amount, house.currency),
                 ]
                 for balance in plan.balances
             ]

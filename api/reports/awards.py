@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ledger.money.period import day
 from ledger.money.report import Report, Standing
-from ledger.words import counted, listed, money
+from ledger.words import counted, gain, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,13 +18,9 @@ class Award:
     player: str | None = None
 
 
-def amount(cents: int, currency: str, estimate: bool = False) -> str:
-    return "about " * estimate + money(cents, currency, signed=True)
-
-
 def awards(report: Report) -> Iterator[Award]:
     def signed(cents: int, estimate: bool = False) -> str:
-        return amount(cents, report.currency, estimate)
+        return gain(cents, report.currency, estimate)
 
     def top(
         title: str, score: Callable[[Standing], int], text: Callable[[Standing], str]
@@ -69,8 +65,8 @@ def awards(report: Report) -> Iterator[Award]:
     )
     yield from top(
         "Most improved",
-        _gain,
-        lambda p: f"{signed(_gain(p), _gain_is_rough(p))} on the year before",
+        _improvement,
+        lambda p: f"{signed(_improvement(p), _improvement_is_rough(p))} on the year before",
     )
 
 
@@ -78,9 +74,9 @@ def _run(player: Standing) -> int:
     return len(player.longest_up.nights) if player.longest_up else 0
 
 
-def _gain(player: Standing) -> int:
+def _improvement(player: Standing) -> int:
     return player.net - player.last_year.net if player.last_year else 0
 
 
-def _gain_is_rough(player: Standing) -> bool:
+def _improvement_is_rough(player: Standing) -> bool:
     return player.estimate or bool(player.last_year and player.last_year.estimate)

@@ -56,16 +56,8 @@ def _results(nights: Iterable[NightResults]) -> Iterator[Row]:
 
 
 def _standings(report: Report) -> Iterator[Row]:
-    yield (
-        "Place",
-        "Player",
-        "Net",
-        "Gross wins",
-        "Gross losses",
-        "Year before",
-        "Nights",
-        "Estimate",
-    )
+    money = ("Net", "Gross wins", "Gross losses", "Year before")
+    yield ("Place", "Player", *money, "Nights", "Estimate")
     for p in report.players:
         amounts = (p.net, p.won, p.lost, p.last_year.net if p.last_year else None)
         yield (p.place, p.name, *map(_units, amounts), p.nights, _yes(p.estimate))

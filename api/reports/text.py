@@ -2,11 +2,11 @@
 
 import click
 
-from api.reports.awards import amount, awards
+from api.reports.awards import awards
 from api.terminal import print_table
 from ledger.money.period import day
 from ledger.money.report import Report
-from ledger.words import counted, listed, money
+from ledger.words import counted, gain, listed, money
 
 
 def show(report: Report) -> None:
@@ -26,10 +26,10 @@ def _standings(report: Report) -> None:
     currency, rows = report.currency, []
     for p in report.players:
         row = [p.name, p.nights, money(p.won, currency), money(p.lost, currency)]
-        row.append(amount(p.net, currency, p.estimate))
+        row.append(gain(p.net, currency, p.estimate))
         if report.last_year:
             last = p.last_year
-            row.append(amount(last.net, currency, last.estimate) if last else "")
+            row.append(gain(last.net, currency, last.estimate) if last else "")
         rows.append(row)
     headings = ["Player", "Nights", "Won", "Lost", "Net"]
     print_table([*headings, "Year before"] if report.last_year else headings, rows)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.money.period import day
 from ledger.money.settlement import Settlement
 from ledger.night_view import NightView, SeatView
-from ledger.words import counted, listed, money
+from ledger.words import counted, gain, listed, money, over_or_short
 
 
 def recap(night: NightView, settlement: Settlement, currency: str, seal: str) -> str:
@@ -28,10 +28,10 @@ def _result(seat: SeatView, night: NightView, currency: str) -> str:
     if seat.net is None:
         playing = seat.buy_ins and not night.counts
         return f"{seat.name}: {'still playing' if playing else 'result not known'}"
-    net = money(seat.net, currency, signed=True) if seat.net else "even"
+    net = gain(seat.net, currency) if seat.net else "even"
     asides = [counted(len(seat.buy_ins), "buy-in")] if len(seat.buy_ins) > 1 else []
     if seat.adjustment:
-        asides.append(f"with {money(seat.adjustment, currency, signed=True)} from the bank")
+        asides.append(f"with {gain(seat.adjustment, currency)} from the bank")
     aside = f" ({', '.join(asides)})" if asides else ""
     return f"{seat.name} {'about ' * seat.estimate}{net}{aside}"
 
@@ -53,7 +53,7 @@ def _happenings(night: NightView, currency: str) -> Iterator[str]:
             sharing = listed(debt.players) or "everyone"
             yield f"{debt.player} paid {amount} for {debt.reason or 'a cost'}, shared by {sharing}"
     if off := night.unassigned:
-        yield f"The bank is {money(abs(off), currency)} {'over' if off > 0 else 'short'}."
+        yield f"The bank is {over_or_short(off, currency)}."
 
 
 def _settling(settlement: Settlement, currency: str) -> Iterator[str]:

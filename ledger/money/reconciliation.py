@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ledger.money.results import NightResults
-from ledger.words import listed, money
+from ledger.words import gain, listed, over_or_short
 
 Kind = Literal["unassigned", "partial", "assigned", "estimate", "unfinished"]
 
@@ -54,17 +54,15 @@ def _items(night: NightResults, currency: str) -> Iterator[tuple[Kind, int, str]
         yield "unfinished", 0, f"Unfinished and not counted: {why}."
         return
     if off := night.unassigned:
-        way = "over" if off > 0 else "short"
-        yield "unassigned", off, f"The bank was {money(abs(off), currency)} {way}, left unassigned."
+        yield "unassigned", off, f"The bank was {over_or_short(off, currency)}, left unassigned."
     if night.partial or night.month:
         known = listed(p.name for p in players if p.net is not None)
         yield "partial", -sum(p.net or 0 for p in players), f"Known only for {known}."
     if bearing := [p for p in players if p.adjustment]:
         off = sum(p.adjustment for p in bearing)
-        way = "over" if off > 0 else "short"
-        shares = listed(f"{p.name} {money(p.adjustment, currency, signed=True)}" for p in bearing)
-        yield "assigned", 0, f"The bank was {money(abs(off), currency)} {way}: {shares}."
+        shares = listed(f"{p.name} {gain(p.adjustment, currency)}" for p in bearing)
+        yield "assigned", 0, f"The bank was {over_or_short(off, currency)}: {shares}."
     for p in players:
         if p.estimate:
-            about = money(p.net or 0, currency, signed=True)
-            yield "estimate", 0, f"An estimate is counted for {p.name}: about {about}."
+            about = gain(p.net or 0, currency, estimate=True)
+            yield "estimate", 0, f"An estimate is counted for {p.name}: {about}."

@@ -1,7 +1,7 @@
 """Who still owes whom, for one night or over them all, and why."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypedDict
 
@@ -14,7 +14,7 @@ from ledger.money.plans import Transfer
 from ledger.reducers.dues import BOX, Due, itemised
 from ledger.reducers.night import Night, fold_night
 from ledger.store.results import Records
-from ledger.words import counted, listed
+from ledger.words import counted, listed, over_or_short
 
 BOX_NAME = "The cash box"
 MOST_LISTED = 50
@@ -71,9 +71,9 @@ def settle_all(records: Records, banker: str | None) -> Settlement:
     simulated = records.simulated()
     paid = [made for made in payments_made(records.club) if made["night"] not in simulated]
     dues = list(_over_all_nights(records, paid))
-    money = records.club.book.house.money
+    currency = records.club.book.house.currency
     ends = [
-        LooseEnd(night.id, _loose_end(day(night.date), night.unassigned, money))
+        LooseEnd(night.id, _loose_end(day(night.date), night.unassigned, currency))
         for night in records.loose_ends()
     ]
     notes = ["Simulated nights owe nothing."] if simulated else []
@@ -85,10 +85,10 @@ def settle_night(log: NightLog, banker: str | None) -> Settlement:
     dues = [due._replace(party=club.roster.main(due.party)) for due in itemised(night)]
     everything = payments_made(club)
     paid = [made for made in everything if made["night"] == log.id]
-    money = club.book.house.money
+    currency = club.book.house.currency
     ends = []
     if night.balances and night.unassigned and not night.opened.imported:
-        ends.append(LooseEnd(log.id, _loose_end("this night", night.unassigned, money)))
+        ends.append(LooseEnd(log.id, _loose_end("this night", night.unassigned, currency)))
     began, parties = log.stored[0].at, {due.party for due in dues}
     pooled = not night.opened.simulated and any(
         made["night"] is None and made["at"] >= began and parties >= set(_transfer(made)[:2])
@@ -193,13 +193,12 @@ def _about(night: Night, pooled: bool) -> Iterator[str]:
         )
 
 
-def _loose_end(when: str, unassigned: int, money: Callable[[int], str]) -> str:
+def _loose_end(when: str, unassigned: int, currency: str) -> str:
     if not unassigned:
         return f"The night of {when} is unfinished, so its chips are not included."
-    way = "over" if unassigned > 0 else "short"
     return (
-        f"The bank for {when} is {money(abs(unassigned))} {way}. That much is held back from the "
-        "cash box or the largest balances until it is assigned."
+        f"The bank for {when} is {over_or_short(unassigned, currency)}. That much is held back "
+        "from the cash box or the largest balances until it is assigned."
     )
 
 

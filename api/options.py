@@ -1,0 +1,20 @@
+"""The kinds of value that several commands take."""
+
+import datetime as dt
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+NUMBER = click.IntRange(1, 10**9)
+"""Of a night, a hand, a payment or an import."""
+
+
+def date_option(*names: str, help: str) -> Callable[[Command], Command]:
+    def as_date(_: click.Context, __: click.Parameter, given: dt.datetime | None) -> dt.date | None:
+        return given and given.date()
+
+    written = click.DateTime(["%Y-%m-%d"])
+    return click.option(*names, type=written, metavar="DATE", callback=as_date, help=help)
