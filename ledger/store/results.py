@@ -100,14 +100,16 @@ class Records:
         merged = {old: self.roster.main(old) for old in self.roster.merged}
         who = case(merged, value=_r.player, else_=_r.player) if merged else _r.player
         known = and_(_n.counts, _r.net.is_not(None))
+        played = case((and_(known, ~_n.month), _r.night))
         query = select(
             who.label("who"),
-            func.sum(case((known, _r.net), else_=0)),
-            func.count(case((and_(known, ~_n.month), _r.night)).distinct()),
-            func.count(case((and_(known, _r.estimate), 1))),
+            func.sum(case((_n.counts, _r.net))),
+            # Only a merged player can be in a night twice, and DISTINCT is slow.
+            func.count(played.distinct() if merged else played),
+            func.count(case((and_(_r.estimate, known), 1))),
         )
         rows = self._rows(query.select_from(_JOINED).where(_within(period)).group_by("who"))
-        return {player: Total(int(net), count, bool(rough)) for player, net, count, rough in rows}
+        return {who: Total(int(net or 0), count, bool(rough)) for who, net, count, rough in rows}
 
     def count(self, period: Period) -> int:
         query = select(func.count()).where(_within(period), _n.counts, ~_n.month)
@@ -180,4 +182,6 @@ class Records:
 
 
 def _within(period: Period) -> ColumnElement[bool]:
+    if period == Period():
+        return ~_n.hands_only
     return and_(_n.date.between(*period), ~_n.hands_only)
