@@ -1,4 +1,6 @@
 """Bringing in history from spreadsheets and Poker Now ledgers.
 
-`reading.read_sheet` turns bytes into nights and touches nothing; `importing` stores them.
+`reading` turns bytes into nights and touches nothing. `text` or `workbook` gives it rows, `table`
+and `columns` find their headings, and one of `pokernow`, `grid_nights` and `rows` reads the nights.
+Then `matching` finds those that the ledger has, `importing` stores the rest, and `batches` undoes.
 """

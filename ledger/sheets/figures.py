@@ -13,7 +13,7 @@ _MOST_BUY_INS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class RowResult:
     row: Row
     player: str
     net: int | None = None
@@ -36,7 +36,7 @@ class Figures:
         self._columns, self._table, self._way = columns, columns.table, way
         self._amounts, self._reading = amounts, reading
 
-    def read(self, row: Row, player: str) -> Entry:
+    def read(self, row: Row, player: str) -> RowResult:
         way, where = self._way, f"Line {row.line}"
         stated = self._stated(row)
         spare = stated is not None
@@ -54,15 +54,15 @@ class Figures:
         # Beside an empty buy-in and cash-out, a formula shows 0 for whoever stayed home.
         idle = stated is None or (not stated and way.buy_ins and way.cash_outs)
         if idle and not (buy_ins or cash_out) and self._columns["partial"] is None:
-            return Entry(row, player, absent=True)
+            return RowResult(row, player, absent=True)
         if stated is None:
             if buy_ins is None and cash_out and not self._columns.by_kind:
                 raise Malformed(f"{where}: {player} has a cash-out but no buy-in. Fill it in.")
             if way.net is not None and worked is None:
-                return Entry(row, player)
+                return RowResult(row, player)
             net = (cash_out or 0) - sum(buy_ins or ())
             bust = cash_out is None
-            return Entry(row, player, net, buy_ins or (), cash_out or 0, presumed_bust=bust)
+            return RowResult(row, player, net, buy_ins or (), cash_out or 0, presumed_bust=bust)
         if buy_ins and cash_out is None and sum(buy_ins) + stated >= 0:
             cash_out = sum(buy_ins) + stated
         query = ""
@@ -70,7 +70,7 @@ class Figures:
             query = net_stands(where, player, stated, worked)
         if buy_ins is None or cash_out is None:
             buy_ins, cash_out = (), None
-        return Entry(row, player, stated, buy_ins, cash_out, query=query)
+        return RowResult(row, player, stated, buy_ins, cash_out, query=query)
 
     def _stated(self, row: Row) -> int | None:
         way = self._way

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ledger.errors import Malformed
 from ledger.reducers.roster import folded
-from ledger.sheets.figures import Entry
+from ledger.sheets.figures import RowResult
 from ledger.sheets.model import Line, Reading, SheetNight
 
 
@@ -16,7 +16,7 @@ class Placed(NamedTuple):
     time: dt.time
     labels: tuple[str, ...]
     """Whatever may tell two games apart, such as a night's number."""
-    entry: Entry
+    entry: RowResult
 
 
 def gather(rows: list[Placed], reading: Reading, *, alone: bool, sure: bool) -> list[SheetNight]:
@@ -46,7 +46,7 @@ def _sittings(rows: list[Placed]) -> list[list[Placed]]:
     return [[row] for row in rows]
 
 
-def _is_half(entry: Entry) -> bool:
+def _is_half(entry: RowResult) -> bool:
     return entry.presumed_bust or (entry.cash_out is not None and not entry.buy_ins)
 
 
@@ -159,7 +159,7 @@ def _night(
     )
 
 
-def _line(own: list[Entry], reading: Reading) -> Line:
+def _line(own: list[RowResult], reading: Reading) -> Line:
     if len(own) > 1 and not any(map(_is_half, own)):
         lines = ", ".join(str(entry.row.line) for entry in own[:10])
         reading.warnings.append(f"Lines {lines}: {own[0].player}'s rows are added together.")

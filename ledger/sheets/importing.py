@@ -17,7 +17,7 @@ from ledger.sheets.answers import Answers
 from ledger.sheets.batches import Shelf, supersede
 from ledger.sheets.matching import Matcher, Step, digest, key_of
 from ledger.sheets.model import Line, SheetNight
-from ledger.sheets.names import LONGEST, lookalikes
+from ledger.sheets.names import LONGEST, identity, lookalikes
 from ledger.sheets.reading import read_sheet
 from ledger.sheets.text import tidy
 
@@ -159,7 +159,7 @@ def _events(night: SheetNight, roster: Roster) -> Iterator[Event]:
     one_each = sum(len(line.buy_ins) for line in night.lines) > _MOST_BUY_INS
     people: dict[str, list[Line]] = {}
     for line in night.lines:
-        people.setdefault(roster.find(line.player) or f" {folded(line.player)}", []).append(line)
+        people.setdefault(identity(line.player, roster), []).append(line)
     for own in people.values():
         player, net = own[0].player, sum(line.net for line in own)
         estimate, worked = any(line.estimate for line in own), None

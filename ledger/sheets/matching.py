@@ -12,6 +12,7 @@ from ledger.money.results import NightResults
 from ledger.reducers.roster import Roster, folded
 from ledger.sheets.answers import Answers, Question
 from ledger.sheets.model import SheetNight
+from ledger.sheets.names import identity
 
 _Nets = dict[str, int]
 _A_DAY = dt.timedelta(days=1)
@@ -69,7 +70,7 @@ class Matcher:
         for night in nights:
             nets: _Nets = {}
             for line in night.lines:
-                who = roster.find(line.player) or f" {folded(line.player)}"
+                who = identity(line.player, roster)
                 nets[who] = nets.get(who, 0) + line.net
             steps.append(Step(night, nets))
 

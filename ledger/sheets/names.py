@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 
 from ledger.errors import Malformed
-from ledger.reducers.roster import folded
+from ledger.reducers.roster import Roster, folded
 from ledger.sheets.amounts import is_error
 from ledger.sheets.model import quoted
 
@@ -18,6 +18,11 @@ def player_name(name: str, where: str) -> str:
     if is_error(name):
         raise Malformed(f"{where}: {quoted(name)} is a spreadsheet's error, not a name.")
     return name
+
+
+def identity(name: str, roster: Roster) -> str:
+    """A known player's id, or for a stranger their name, after a space that no id has."""
+    return roster.find(name) or f" {folded(name)}"
 
 
 def lookalikes(new: Iterable[str], known: Iterable[str], most: int = 50) -> list[tuple[str, str]]:

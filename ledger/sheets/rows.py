@@ -12,7 +12,7 @@ from ledger.sheets.amounts import Amounts, is_blank, is_spoilt, rough
 from ledger.sheets.answers import Answers, Lacking, Question
 from ledger.sheets.columns import Columns, is_number, with_guesses
 from ledger.sheets.dates import is_date, moments, night_of, written
-from ledger.sheets.figures import Entry, Figures
+from ledger.sheets.figures import Figures, RowResult
 from ledger.sheets.gathering import Placed, gather
 from ledger.sheets.headings import MONEY_ROLES, is_summary, words
 from ledger.sheets.kinds import by_kind
@@ -251,7 +251,7 @@ def _one_currency(columns: Columns, rows: list[Row], answers: Answers) -> None:
             )
 
 
-def _marked(entry: Entry, columns: Columns) -> Entry:
+def _marked(entry: RowResult, columns: Columns) -> RowResult:
     def cell(role: str) -> str:
         return "" if (n := columns[role]) is None else entry.row.cells[n]
 
