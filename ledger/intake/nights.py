@@ -1,5 +1,7 @@
 """Taking in seats, money, notes and the close of a night."""
 
+from collections.abc import Iterator
+
 from ledger.books import NightLog
 from ledger.errors import Impossible
 from ledger.events import Event
@@ -18,6 +20,7 @@ from ledger.events.night import (
 )
 from ledger.history import Entry
 from ledger.intake.people import identified
+from ledger.reducers.night import Account
 from ledger.referee.prompts import Flag
 from ledger.words import listed
 
@@ -26,13 +29,22 @@ MOST_SEATS = 200
 
 def take(night: NightLog, event: Event, now: str) -> tuple[Entry, list[Flag]]:
     event = checked(night, event, now)
-    flags = []
-    if isinstance(event, CashOut):
-        account = night.state.accounts.get(event.player)
-        if account and account.cash_out is not None and not account.holding_chips:
-            text = f"{event.player} had already cashed out. This is added to what they took."
-            flags.append(Flag("second_cash_out", text))
+    flags = list(_doubts(night, event)) if isinstance(event, BuyIn | CashOut) else []
     return night.add(event, now), flags
+
+
+def _doubts(night: NightLog, event: BuyIn | CashOut) -> Iterator[Flag]:
+    player = event.player
+    account = night.state.accounts.get(player, Account())
+    if isinstance(event, CashOut) and account.cash_out is not None and not account.holding_chips:
+        text = f"{player} had already cashed out. This is added to what they took."
+        yield Flag("second_cash_out", text)
+    # A merge also leaves a stated net, and one that later chips do change.
+    if account.stated is not None and any(
+        isinstance(line.event, Result) and line.event.player == player for line in night.history(0)
+    ):
+        text = f"{player}'s result was given outright, and stands. Retract it to count the chips."
+        yield Flag("result_stands", text)
 
 
 def checked(night: NightLog, event: Event, now: str) -> Event:

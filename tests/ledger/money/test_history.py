@@ -62,6 +62,15 @@ def test_a_months_estimate_is_money_but_no_night_and_is_labelled_where_it_counts
     assert not ledger.report(2003).players[0].estimate
 
 
+def test_chips_that_a_stated_result_overrides_are_flagged(ledger):
+    night = ledger.open_night(partial=True)
+    record(ledger, night, "result", player="Ann", net=500)
+
+    flags = record(ledger, night, "buy_in", player="Ann", amount=100).flags
+
+    assert ([flag.code for flag in flags], nets(ledger)) == (["result_stands"], {"Ann": 500})
+
+
 def test_a_counter_starts_afresh_without_losing_the_past(ledger):
     keep_a_diary(ledger)
     add_an_estimate(ledger)
