@@ -3,11 +3,18 @@
 import { get, post } from "../common/api.js";
 import { field, fill, h, sheet } from "../common/dom.js";
 
+const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+
 const plain = (text) =>
   text
     .normalize("NFD")
     .toLowerCase()
+    .replace(/\b\d\b/g, (digit) => NUMBERS[digit])
     .replace(/[^\p{L}\p{N} ]/gu, "");
+
+/** For a slip such as "no peak": each word starts as one of the name's does. */
+const startsAlike = (words, name) =>
+  words.every((word) => ` ${plain(name.replaceAll("-", " "))}`.includes(` ${word.slice(0, 2)}`));
 
 /** A search box over a grid of games. `onAbout` adds a second button to each. */
 export function gameList(games, onPick, onAbout) {
@@ -17,7 +24,9 @@ export function gameList(games, onPick, onAbout) {
     const within = (...texts) => words.every((word) => plain(texts.join(" ")).includes(word));
     const named = games.filter((game) => within(game.name, game.id, ...game.also));
     const described = games.filter((game) => !named.includes(game) && within(game.about));
-    const found = [...named, ...described].map((game) =>
+    const exact = [...named, ...described];
+    const near = exact.length ? [] : games.filter((game) => startsAlike(words, game.name));
+    const found = [...exact, ...near].map((game) =>
       h(
         ".tile",
         h("button", { onclick: () => onPick(game) }, game.name),

@@ -20,6 +20,10 @@ export function cardName([rank, suit]) {
   return `${RANK_NAMES[rank] ?? rank}${SUITS[suit] ? ` of ${SUITS[suit][1]}` : ", suit unknown"}`;
 }
 
+/** Whether the table's list of wilds, in the referee's words, holds this card's whole rank. */
+export const isWild = ([rank], { wild }) =>
+  wild.includes(`${"AKQJ".includes(rank) ? RANK_NAMES[rank] : rankText(rank)}s`);
+
 /** A card: "As", "A?", or "??" for its back. Its width is the CSS property --card. */
 export function card(face, { wild = false } = {}) {
   const label = { role: "img", "aria-label": cardName(face) + (wild ? ", wild" : "") };

@@ -90,7 +90,8 @@ function recent(night) {
   return h(
     "a.panel",
     { href: night.closed ? `/recap?id=${night.id}` : `/night?id=${night.id}` },
-    h(".row.spread", h("h3", named(night)), night.simulated && h("span.badge", "Simulated")),
+    h(".row.spread", h("h3", day(night.date)), night.simulated && h("span.badge", "Simulated")),
+    night.title && h("p", night.title),
     h(
       "p.muted",
       counted(night.players.length, "player"),

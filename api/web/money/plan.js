@@ -5,6 +5,19 @@ import { field, h } from "../common/dom.js";
 import { money, net, signed, typed } from "../common/money.js";
 import { action, amountBox, ask, cents, choice, playerLink } from "./parts.js";
 
+const DOUBLE_TAP_MS = 500;
+
+/** The lines stay put for a moment, or a double tap would land on the one that moves up. */
+async function record(events, page) {
+  const moment = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
+  try {
+    for (const event of events) await post("/club/events", event);
+  } finally {
+    await moment;
+    await page.refresh();
+  }
+}
+
 /** `page` has `host`, `banker`, `night` (or none), and `refresh()`, which draws it again. */
 export function payments(plan, page) {
   const markable = page.host && !plan.pooled;
@@ -15,13 +28,11 @@ export function payments(plan, page) {
     amount,
     night: page.night,
   });
-  async function pay(some) {
-    try {
-      for (const payment of some) await post("/club/events", event(payment));
-    } finally {
-      await page.refresh();
-    }
-  }
+  const pay = (some) =>
+    record(
+      some.map((payment) => event(payment)),
+      page,
+    );
   function part(payment) {
     const box = amountBox(typed(payment.amount));
     ask(`${payment.from} paid ${payment.to}`, field("Amount", box), "Mark paid", async (send) => {
@@ -87,10 +98,7 @@ export function balances(plan) {
 }
 
 export function paidSoFar(plan, page) {
-  async function undo(target) {
-    await post("/club/events", { type: "unpaid", target });
-    await page.refresh();
-  }
+  const undo = (target) => record([{ type: "unpaid", target }], page);
   const line = (made) =>
     h(
       "li",

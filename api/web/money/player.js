@@ -143,7 +143,7 @@ function diary(player) {
     ];
     const figures = [
       night.buy_ins
-        ? `${money(night.bought)}${night.buy_ins > 1 ? ` in ${night.buy_ins}` : ""}`
+        ? `${money(night.bought)}${night.buy_ins > 1 ? ` (${night.buy_ins} buy-ins)` : ""}`
         : "–",
       night.cash_out === null ? "–" : money(night.cash_out),
       night.net === null ? "not known" : h("b", about(night.net, night.estimate)),

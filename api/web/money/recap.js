@@ -53,9 +53,10 @@ start(async (main) => {
           h(
             "a.button",
             { href: `/night?id=${id}` },
-            night.closed ? "Open the log" : "Back to the table",
+            night.closed ? "Open the table" : "Back to the table",
           ),
-          page.editable && h("button.quiet.danger", { onclick: () => withdraw(page) }, "Withdraw"),
+          page.editable &&
+            h("button.quiet.danger", { onclick: () => withdraw(page) }, "Withdraw this night"),
         ),
       ),
       h(

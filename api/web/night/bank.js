@@ -1,12 +1,12 @@
 // The bank: who is in for what, whether it balances, and the close of the night.
 
 import { get } from "../common/api.js";
-import { fill, h } from "../common/dom.js";
+import { fill, h, toast } from "../common/dom.js";
 import { money, net } from "../common/money.js";
 import { cashOut } from "./cash-out.js";
 import { arrival, playerSheet } from "./player.js";
 import { inPlay } from "./seen.js";
-import { session, tap } from "./session.js";
+import { readHand, session, tap } from "./session.js";
 import { bankEntries, standing } from "./stored.js";
 import { askAmount, askText, button, choose, liveSheet } from "./widgets.js";
 import { describe } from "./words.js";
@@ -21,8 +21,10 @@ export function bankSheet() {
       dialog.close();
       tap({ type: "close" });
     }
-    const unpaid = inPlay(session.hand) || night.waiting_pots.some(({ amount }) => amount);
-    const ready = night.partial || !holding(night).length;
+    const playing = inPlay(session.hand);
+    const left = playing ? [] : night.waiting_pots.filter(({ amount }) => amount);
+    const counted = night.partial || !holding(night).length;
+    const ready = counted && !playing && !left.length;
     const columns = ["In", "Out", "Net"].map((name) => h("th.number", name));
     return [
       h(
@@ -36,9 +38,10 @@ export function bankSheet() {
       balance(night),
       !session.viewer && night.unassigned !== 0 && button("Say who bears the difference", assign),
       open &&
-        ready &&
-        unpaid &&
-        h("p.notice", "A pot is still on the table. Pay it or void it before closing."),
+        counted &&
+        playing &&
+        h("p.notice", "A hand is still in play. Pay it or call a misdeal before closing."),
+      open && left.map((pot) => leftOver(pot, dialog)),
       open &&
         h(
           ".row.spread",
@@ -47,6 +50,21 @@ export function bankSheet() {
         ),
     ];
   });
+}
+
+/** The pot goes to someone who played for it, even if they have since cashed out. */
+function leftOver({ hand: follows, game, amount }, dialog) {
+  const { name } = session.night.hands.find(({ hand }) => hand === follows) ?? { name: game };
+  function stop({ table }) {
+    dialog.close();
+    const players = table.players.map(({ player }) => player);
+    tap({ type: "start", game, follows, players, last: true, depth: "result" });
+  }
+  return h(
+    ".notice.row.spread",
+    `${name} left ${money(amount)} on the table.`,
+    button("Say who takes it", () => readHand(follows).then(stop, ({ message }) => toast(message))),
+  );
 }
 
 function account(seat, open) {
@@ -70,11 +88,11 @@ function balance(night) {
   if (night.partial) return said("muted", "Only some results are known, so nothing must balance.");
   if (holding(night).length && bank >= 0) return said("", `${money(bank)} in chips is still out.`);
   const off = session.settled && night.counts ? night.unassigned : bank;
-  if (!off)
-    return said(
-      "win",
-      bank && night.assigned ? "✓ The difference is assigned." : "✓ The bank balances.",
-    );
+  if (!off && bank && night.assigned) {
+    const was = `${money(Math.abs(bank))} ${bank > 0 ? "over" : "short"}`;
+    return said("win", `✓ The bank was ${was}. The nets take that in.`);
+  }
+  if (!off) return said("win", "✓ The bank balances.");
   const hint = off > 0 ? "over: some chips were not counted" : "short: is a buy-in missing?";
   return said("notice", `The bank is ${money(Math.abs(off))} ${hint}`);
 }

@@ -69,6 +69,7 @@ export function cardEntry(move, blank, onCards, redraw) {
     return earlier ? duplicate(face, earlier, take) : take();
   }
 
+  const due = type === "deal" ? most : least;
   const slots =
     most > 1 &&
     h(
@@ -76,7 +77,7 @@ export function cardEntry(move, blank, onCards, redraw) {
       picks.map(([, ref]) => card(ref.slice(0, 2))),
       everyCard && least === most
         ? left.map((at) => h("span.slot", among[at][0] === "?" ? "" : cardText(among[at])))
-        : Array.from({ length: Math.max(least - picks.length, 1) }, () => h("span.slot")),
+        : Array.from({ length: Math.max(due - picks.length, 1) }, () => h("span.slot")),
     );
   const rest = picks.length < least ? left.map((at) => [at, among[at]]) : [];
   const done =

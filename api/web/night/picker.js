@@ -4,6 +4,7 @@ import { buildGame, gameList, rules } from "../club/games.js";
 import { all, get } from "../common/api.js";
 import { h, sheet } from "../common/dom.js";
 import { money } from "../common/money.js";
+import { bankSheet } from "./bank.js";
 import { recall, remember } from "./device.js";
 import { gameSetup } from "./game-setup.js";
 import { arrival } from "./player.js";
@@ -65,9 +66,14 @@ export function pickerDock(redraw) {
   const sitting = night.players.filter((seat) => seat.sitting_in).map(({ name }) => name);
   if (!sitting.includes(dealer)) dealer = undefined;
   if (sitting.length < 2) {
+    const leaving = night.players.some(({ net }) => net !== null);
     return {
-      title: "A hand needs two players",
-      body: h(".plain", button("Add a player", arrival, "primary big")),
+      title: leaving ? "The game is over" : "A hand needs two players",
+      body: h(
+        ".plain",
+        leaving && button("Finish at the bank", bankSheet),
+        button("Add a player", arrival),
+      ),
     };
   }
   const pick = (game) => {

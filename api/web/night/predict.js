@@ -42,8 +42,9 @@ export function from(ring, first) {
 function started(state, start, house) {
   const sitting = state.night.players.filter((seat) => seat.sitting_in).map(({ name }) => name);
   const [dealer, ...others] = from(sitting, start.dealer ?? nextDealer(state));
+  const names = start.players ?? [...others, dealer];
   const resultOnly = start.depth === "result";
-  const players = [...others, dealer].map((player) => ({ player, cards: [], bet: 0 }));
+  const players = names.map((player) => ({ player, cards: [], bet: 0 }));
   const carried = state.night.waiting_pots.find(({ game }) => game === start.game);
   state.night.waiting_pots = state.night.waiting_pots.filter((pot) => pot !== carried);
   const pot = (carried?.amount ?? 0) + (resultOnly ? 0 : house.ante * players.length);

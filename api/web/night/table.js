@@ -1,6 +1,6 @@
 // The table: seats round the felt, and in the middle what must be read from across the room.
 
-import { card, rankText } from "../common/cards.js";
+import { card, isWild, rankText } from "../common/cards.js";
 import { counted, h } from "../common/dom.js";
 import { money, signed } from "../common/money.js";
 import { mendCard } from "./mend-card.js";
@@ -12,10 +12,6 @@ import { hue } from "./widgets.js";
 import { capital } from "./words.js";
 
 const SUIT_NAMES = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
-
-/** As the referee words a rank that is wild for everyone. */
-const plural = (rank) =>
-  ({ J: "jacks", Q: "queens", K: "kings", A: "aces" })[rank] ?? `${rankText(rank)}s`;
 
 export function table(turn) {
   const { night, hand } = session;
@@ -98,7 +94,7 @@ function held(slots, owner) {
   const sorted = [...slots].sort((a, b) => order(a) - order(b));
   const drawn = sorted.map((slot, at) => {
     const face = faceOf(slot, hand);
-    const element = card(face, { wild: hand.table.wild.includes(plural(face[0])) });
+    const element = card(face, { wild: isWild(face, hand.table) });
     element.classList.toggle("down", !slot.up);
     element.classList.toggle("apart", at > 0 && (slot.pile ?? 1) !== (sorted[at - 1].pile ?? 1));
     return element;
@@ -110,13 +106,14 @@ function held(slots, owner) {
       (slots.length - faces.length) * 0.34 +
       (faces.length < slots.length ? 0.7 : 0.2),
   };
-  if (viewer || !faces.length) return h(".held", { style }, drawn);
+  const about = { style, "data-use": owner.place === "board" ? hand.table.facts.use : null };
+  if (viewer || !faces.length) return h(".held", about, drawn);
   function onclick({ target }) {
     const slot = sorted[drawn.indexOf(target.closest(".card"))];
     mendCard(owner, faces.includes(slot) ? slot : faces.at(-1), faces);
   }
   const whose = h("span.unseen", `Mend a card, ${owner.player ?? owner.place}:`);
-  return h("button.held", { style, onclick }, whose, drawn);
+  return h("button.held", { ...about, onclick }, whose, drawn);
 }
 
 function middle(hand) {

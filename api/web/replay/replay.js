@@ -25,17 +25,19 @@ const askWhatIf = (change) =>
     : post("/replays/what-if", { text: pasted, change });
 
 function starButton(stored) {
+  const sign = () => (stored.starred ? "★" : "☆");
   const toggle = async () => {
     await post(`/nights/${night}/events`, { type: "star", hand, starred: !stored.starred });
     stored.starred = !stored.starred;
     button.setAttribute("aria-pressed", stored.starred);
+    button.textContent = sign();
   };
   const about = { "aria-label": "Star", "aria-pressed": stored.starred };
-  const button = h("button", { ...about, onclick: () => toggle().catch(failed) }, "★");
+  const button = h("button", { ...about, onclick: () => toggle().catch(failed) }, sign());
   return button;
 }
 
-function heading(replay, isHost) {
+function heading(replay, isHost, live) {
   const { stored } = replay;
   const neighbour = (number, label, sign) =>
     number && h("a.button.quiet", { href: linkTo(number), "aria-label": label }, sign);
@@ -56,6 +58,7 @@ function heading(replay, isHost) {
     ),
     h(
       ".row",
+      live && h("a.button.primary", { href: `/night?id=${night}` }, "Back to the table"),
       h("button", { onclick: () => openWhatIf(replay, askWhatIf) }, "What if"),
       h("button", { onclick: () => openSharing(replay, !at && path) }, "Copy"),
       stored && isHost && starButton(stored),
@@ -83,7 +86,7 @@ function wronglyPaid({ paid_beside_due: owed, transfers }, mayMend) {
   );
 }
 
-function draw(main, replay, isHost) {
+function draw(main, replay, isHost, live) {
   const { frames, stored, verdict } = replay;
   const last = frames.length - 1;
   const asked = Number.parseInt(query.get("step"), 10);
@@ -165,7 +168,7 @@ function draw(main, replay, isHost) {
 
   fill(
     main,
-    heading(replay, isHost),
+    heading(replay, isHost, live),
     at > 0 &&
       h(
         "p.notice",
@@ -196,11 +199,13 @@ addEventListener("hashchange", () => location.reload());
 
 start(async (main) => {
   if (path && !(night && hand)) return location.replace("/hands");
-  const [replay, { role }] = await Promise.all([
+  const [replay, { role }, itsNight] = await Promise.all([
     path ? get(`${path}/replay${asOf}`) : post("/replays", { text: pasted }),
     get("/access"),
+    path && get(`/nights/${night}`),
   ]);
   setCurrency(replay.house.currency);
   document.title = `${replay.name}${path ? `, hand ${hand}` : ""} · pokerlog`;
-  draw(main, replay, role === "host");
+  const live = itsNight && !itsNight.closed && !replay.stored.imported;
+  draw(main, replay, role === "host", live);
 });

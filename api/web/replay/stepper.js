@@ -58,7 +58,10 @@ export function stepper(frames, go, swipeOn) {
     slider.value = step;
     slider.setAttribute("aria-valuetext", frames[step].step.text);
     for (const [order, mark] of marks.entries()) {
-      mark.setAttribute("aria-pressed", streetAt(starts[order]) === streetAt(step));
+      const here = streetAt(starts[order]) === streetAt(step);
+      mark.setAttribute("aria-pressed", here);
+      if (here)
+        mark.parentElement.scrollLeft = mark.offsetLeft - marks[0].offsetLeft - mark.offsetWidth;
     }
   };
   return controls;

@@ -1,18 +1,18 @@
 // The table at one step: as it was seen then, or with hindsight.
 
-import { card, cardText } from "../common/cards.js";
+import { card, cardText, isWild } from "../common/cards.js";
 import { counted, h } from "../common/dom.js";
 import { money } from "../common/money.js";
 
 const PLACES = { board: "Board", centre: "Centre", turned: "Turned", ghost: "Ghost" };
 
-function cardAt(slot, learnt, { hindsight, played }) {
+function cardAt(slot, learnt, { hindsight, played, table }) {
   const seen = slot.up || slot.shown;
   const face = hindsight ? learnt : seen ? slot.card : "??";
   const missing = slot.up && face === "??";
   const drawn = missing
     ? h("span.card.missing", { role: "img", "aria-label": "card not recorded" }, "?")
-    : card(face, { wild: played?.wilds.has(face) });
+    : card(face, { wild: played?.wilds.has(face) || isWild(face, table) });
   drawn.classList.toggle("down", !slot.up);
   drawn.classList.toggle("later", face !== "??" && (!seen || face !== slot.card));
   drawn.classList.toggle("plays", Boolean(played?.cards.has(face)));
@@ -22,10 +22,10 @@ function cardAt(slot, learnt, { hindsight, played }) {
   return drawn;
 }
 
-function row(slots, learnt, view) {
+function row(slots, learnt, view, use) {
   const drawn = slots.map((slot, at) => cardAt(slot, learnt[at], view));
   const piles = [1, 2].map((pile) => drawn.filter((_, at) => (slots[at].pile ?? 1) === pile));
-  return piles.filter((pile) => pile.length).map((pile) => h(".cards", pile));
+  return piles.filter((pile) => pile.length).map((pile) => h(".cards", { "data-use": use }, pile));
 }
 
 function playedIn(hands) {
@@ -60,28 +60,31 @@ function seat(player, frame, { hindsight, won, due }) {
         ? h("span.chips.due", `due ${money(due[name])}`)
         : player.bet > 0 && h("span.chips", money(player.bet)),
     ),
-    h(".held", row(player.cards, frame.hindsight.players[name], { hindsight, played })),
+    h(
+      ".held",
+      row(player.cards, frame.hindsight.players[name], { hindsight, played, table: frame.table }),
+    ),
   );
 }
 
 /** `won` and `due` are the verdict's hands and payouts, once the replay has reached it. */
 export function tableAt(frame, view) {
   const { table, hindsight } = frame;
-  const { dead, direction, suit } = table.facts;
+  const { dead, direction, suit, use } = table.facts;
   const facts = [
     table.wild.length > 0 && `Wild: ${table.wild.join(", ")}`,
     dead && `Dead: ${dead}`,
     direction && `Going ${direction}`,
     suit && `Suit: ${cardText(`?${suit}`).slice(1)}`,
   ];
-  const shared = { hindsight: view.hindsight, played: playedIn(view.won) };
+  const shared = { hindsight: view.hindsight, played: playedIn(view.won), table };
   const places = Object.keys(PLACES)
     .filter((place) => table.places[place]?.length)
     .map((place) =>
       h(
         ".place",
         h("span.eyebrow", PLACES[place]),
-        row(table.places[place], hindsight.places[place], shared),
+        row(table.places[place], hindsight.places[place], shared, place === "board" ? use : null),
       ),
     );
   return [

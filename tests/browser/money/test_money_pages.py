@@ -54,6 +54,25 @@ def test_part_payments_and_a_banker_on_the_settle_page(page, site, ledger):
     assert plan(ledger) == {}
 
 
+def test_a_double_tap_marks_one_payment(page, site, ledger):
+    played(ledger, Ann=500, Bob=-500, Cy=300, Dee=-300)
+    page.clock.install(time=0)
+    page.goto(f"{site.url}/settle")
+    paid = page.get_by_role("button", name="Paid", exact=True).first
+    spot = paid.bounding_box()
+    page.clock.pause_at(3600)
+
+    with page.expect_response("**/club/events"):
+        paid.tap()
+    page.wait_for_load_state("networkidle")
+    page.touchscreen.tap(spot["x"] + 20, spot["y"] + 20)
+    expect(page.locator(".payments li")).to_have_count(2)
+    page.clock.resume()
+
+    expect(page.locator(".payments li")).to_contain_text(["Dee pays Cy $3"])
+    assert len(plan(ledger)) == 1
+
+
 def test_an_estimate_is_written_up_and_follows_a_merge(page, site, ledger):
     played(ledger, Ann=500, Bob=-500)
     page.goto(f"{site.url}/history")

@@ -185,3 +185,9 @@ def test_who_wins_needs_only_the_game_and_the_cards(site, page):
     button(ranks, "9").tap()
     expect(page.locator(".headline")).to_have_text("Player 2 won $10 with a seven-high straight.")
     assert barriers(page) == []
+
+
+def test_a_hand_of_a_night_in_play_leads_back_to_the_table(page, site, open_hand):
+    night = open_hand(arguments.QUEENS)
+    page.get_by_role("link", name="Back to the table").click()
+    expect(page).to_have_url(f"{site.url}/night?id={night}")

@@ -1,0 +1,72 @@
+"""What a tired player does at the end of a night."""
+
+import pytest
+
+from tests.browser.tablet.recorder import Recorder
+
+
+def cash_out(table, **amounts):
+    table.tap("Bank")
+    for player, amount in amounts.items():
+        table.tap(f"Cash out {player}")
+        table.key(amount)
+        table.tap("Cash out")
+
+
+def test_a_pot_forgotten_until_everyone_has_cashed_out_can_still_be_paid(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.deal("Regular Lay")
+    table.act("Ann", "In")
+    table.tap(*["Rest pass"] * 4, "Leave the pot for the next hand")
+    cash_out(table, Ann="10.05", Bob="9.95")
+
+    table.expect("dialog .notice").to_contain_text("Regular Lay left $0.10 on the table.")
+    table.tap("Say who takes it", "Pay the pot", "Finish at the bank", "Close the night")
+
+    night = ledger.night(table.night)
+    assert night.closed
+    assert night.hands[-1].payouts == {"Ann": 10}
+    assert {seat.name: seat.net for seat in night.players} == {"Ann": 5, "Bob": -5}
+
+
+def test_a_short_bank_is_shared_and_the_night_reopened(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    cash_out(table, Ann="15", Bob="6")
+    table.tap("Say who bears the difference", "Everyone, evenly")
+    table.expect(".balance").to_contain_text("The bank was $1 short")
+    table.tap("Close the night")
+    table.expect(".payment").to_have_text("Bob pays Ann $4.50")
+
+    table.tap("Reopen")
+    page.get_by_role("textbox").fill("Bob miscounted")
+    table.tap("Reopen")
+    assert not ledger.night(table.night).closed
+
+
+def test_a_double_tap_on_paying_deals_no_game(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.deal("Five-card Draw")
+    table.act("Ann", "Fold")
+    pay = page.locator(".confirm").bounding_box()
+    spot = {"x": pay["x"] + pay["width"] / 2, "y": pay["y"] + pay["height"] / 2}
+    devtools = page.context.new_cdp_session(page)
+
+    # The taps carry their own times, so a busy machine cannot part them.
+    for timestamp in (2e9, 2e9 + 0.2):
+        for type in ("mousePressed", "mouseReleased"):
+            click = {"type": type, "button": "left", "clickCount": 1, "timestamp": timestamp}
+            devtools.send("Input.dispatchMouseEvent", click | spot)
+        table.settle()
+
+    assert [hand.payouts for hand in ledger.night(table.night).hands] == [{"Bob": 10}]
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"), [("7 card stud", "Seven-card Stud"), ("no peak", "No Peek")]
+)
+def test_a_game_is_found_as_people_write_it(page, site, typed, game):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.tap("All games")
+    page.get_by_label("Search games").fill(typed)
+    table.tap(game)
+    table.expect("h1").to_contain_text(game)
