@@ -64,6 +64,7 @@ class NightLog:
         self._named: dict[int, list[Entry]] = {}
         self._tables: dict[int, Table] = {}
         self._night: Night | None = None
+        self._by_id: Night | None = None
 
     @property
     def seq(self) -> int:
@@ -95,9 +96,11 @@ class NightLog:
         self.unsaved.append(stored)
         self.hands.setdefault(hand, []).append(stored)
         self._tables.pop(hand, None)
-        if not hand and self._night:
-            plain = not (isinstance(event, Correction) or self.club.roster.merged)
-            self._night = reduce_night(self._night, event) if plain else None
+        if not hand:  # Folded on from where it was, so a long night costs no more than a short one.
+            plain = not isinstance(event, Correction)
+            self._by_id = reduce_night(self._by_id, stored.event) if self._by_id and plain else None
+            plain = plain and not self.club.roster.merged
+            self._night = reduce_night(self._night, event) if self._night and plain else None
         return entry
 
     def entries(self, hand: int) -> list[Entry]:
@@ -117,8 +120,14 @@ class NightLog:
     def state(self) -> Night:
         self._forget_old_names()
         if self._night is None:
-            self._night = fold_night(corrected(self.hands[0])).renamed(self.club.roster.name)
+            self._night = self.state_by_id.renamed(self.club.roster.name)
         return self._night
+
+    @property
+    def state_by_id(self) -> Night:
+        if self._by_id is None:
+            self._by_id = fold_night(corrected(self.hands[0]))
+        return self._by_id
 
     def table(self, hand: int) -> Table:
         """A hand's players and money, without its cards."""
@@ -153,7 +162,7 @@ class NightLog:
             return roster.id
         near = [self.stored[event.target - 1]] if isinstance(event, Amendment) else []
         near += self.hands.get(hand, [])[:1]
-        night = fold_night(corrected(self.hands[0]))
+        night = self.state_by_id
         used = [player for entry in near for player in entry.event.named()]
         used += [*night.yet_to_cash_out, *night.accounts, *night.seats]
         return lambda name: roster.id(name, used)

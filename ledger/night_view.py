@@ -145,7 +145,9 @@ def _seat(log: NightLog, player: str, from_hands: int) -> SeatView:
         buy_ins=list(account.buy_ins),
         cash_out=account.cash_out,
         net=account.net,
-        stack=sum(account.buy_ins) - (account.cash_out or 0) + from_hands,
+        stack=0
+        if account.net is not None
+        else sum(account.buy_ins) - (account.cash_out or 0) + from_hands,
         adjustment=account.adjustment,
         estimate=account.estimate,
         cash=account.cash,

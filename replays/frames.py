@@ -16,10 +16,10 @@ from ledger.reducers.table import Table
 from ledger.referee.follow import Hand
 from ledger.showdown import Verdict
 from replays.accounts import Owed, Transfer, paid_beside_due, transfers
-from replays.hand_view import StepView, TableView, table_view
+from replays.hand_view import StepView, TableView, steps, table_view
 from replays.notation.writing import write_hand
 from replays.proof import Proof, prove
-from replays.telling import told, told_steps
+from replays.telling import told
 
 if TYPE_CHECKING:
     from ledger.app import Ledger
@@ -95,7 +95,7 @@ def replay_of(
     learnt = {s.serial: s.face for moment in hand.moments for s in moment.table.cards.everywhere()}
     frames = [
         Frame(step, table_view(hand, m.table, step.street, {}), _hindsight(m.table, learnt))
-        for m, step in zip(hand.moments, told_steps(hand, lines), strict=True)
+        for m, step in zip(hand.moments, steps(hand, lines), strict=True)
     ]
     owed = paid_beside_due(hand)
     return Replay(

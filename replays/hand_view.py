@@ -15,7 +15,8 @@ from ledger.reducers.table import Table
 from ledger.referee.follow import Hand
 from ledger.referee.prompts import Blank, Flag, Prompt
 from ledger.showdown import Verdict, public_wilds
-from replays.notation.writing import as_known, statement
+from replays.notation.writing import as_known
+from replays.telling import told
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,7 @@ class TableView:
     to_match: int
     wild: list[str]
     facts: dict[str, str]
+    """What play has decided, and under `use`, how the board is laid out and drawn on."""
     players: list[PlayerView]
     """Clockwise from the dealer's left, so the dealer is last."""
     places: dict[str, list[CardView]]
@@ -149,7 +151,7 @@ def table_view(hand: Hand, table: Table, street: int, seen: dict[int, int]) -> T
         pot=chips.final_pot if hand.start.depth == "result" else chips.pot,
         to_match=max(bets.values(), default=0),
         wild=list(public_wilds(hand.recipe.scoring, table.facts, held)),
-        facts=table.facts,
+        facts={**table.facts, "use": hand.recipe.scoring.use.word},
         players=[
             PlayerView(
                 player=player,
@@ -179,14 +181,14 @@ def first_seen(hand: Hand, lines: Sequence[Line | None]) -> dict[int, int]:
     return seen
 
 
-def steps(hand: Hand, lines: Sequence[Line | None]) -> list[StepView]:
+def steps(hand: Hand, lines: Sequence[Line | None] | None = None) -> list[StepView]:
     views = []
-    for moment, line in zip(hand.moments, lines, strict=True):
+    for moment, line in zip(hand.moments, lines or [None] * len(hand.moments), strict=True):
         event = as_known(moment)
         if isinstance(event, Start):
             text = f"{event.players[-1]} dealt {hand.recipe.name}"
         else:
-            text = statement(event, hand.house)
+            text = told(event, hand.house)
         views.append(
             StepView(
                 seq=line.seq if line else None,

@@ -7,8 +7,8 @@ from ledger.events.hand import SHOWDOWN
 from ledger.referee.follow import Hand
 from ledger.words import listed
 from replays.accounts import street_name
+from replays.hand_view import steps
 from replays.proof import prove
-from replays.telling import told_steps
 
 
 def story(hand: Hand) -> str:
@@ -18,7 +18,7 @@ def story(hand: Hand) -> str:
 def _lines(hand: Hand) -> Iterator[str]:
     start, money = hand.start, hand.house.money
     yield f"{hand.recipe.name}: {listed(start.players)}. {start.players[-1]} dealt."
-    told = told_steps(hand)[1:]
+    told = steps(hand)[1:]
     for street, in_street in groupby(told, key=lambda step: step.street):
         yield f"\n{street_name(street)}"
         for step in in_street:

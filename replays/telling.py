@@ -1,31 +1,14 @@
 """Events as a person would tell them, where the notation is too curt."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 
 from ledger.cards import SUIT_NAMES, UNKNOWN
 from ledger.events import hand as e
 from ledger.events.base import untag
-from ledger.history import Line
 from ledger.house import House
-from ledger.referee.follow import Hand
 from ledger.showdown.wilds import rank_plural
 from ledger.words import counted, listed
-from replays.hand_view import StepView, steps
-from replays.notation.writing import as_known, statement
-
-
-def told_steps(hand: Hand, lines: Sequence[Line | None] | None = None) -> list[StepView]:
-    first, *rest = steps(hand, lines or [None] * len(hand.moments))
-    events = map(as_known, hand.moments[1:])
-    return [
-        first,
-        *(
-            replace(step, text=told(each, hand.house))
-            for step, each in zip(rest, events, strict=True)
-        ),
-    ]
+from replays.notation.writing import statement
 
 
 def told(event: e.HandEvent, house: House) -> str:
@@ -59,6 +42,8 @@ def told(event: e.HandEvent, house: House) -> str:
             return f"The table paid {paid or 'nobody'}{left}"
         case e.CountPot():
             return f"The pot was counted at {house.money(event.amount)}"
+        case e.Choose(target_player=str()):
+            return f"{event.player} chose to {event.choice} {event.target_player}"
         case e.Skip():
             return "Nothing was recorded from here to the showdown"
         case e.Done():

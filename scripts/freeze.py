@@ -20,6 +20,7 @@ from ledger import Ledger, errors
 from ledger.events import FORMAT, KINDS
 from ledger.store import backups
 from ledger.store.database import SCHEMA
+from replays import notation
 
 FOLDER = Path(__file__).parents[1] / "tests" / "compatibility"
 
@@ -83,6 +84,7 @@ def interfaces(ledger: Ledger) -> list[str]:
             names = list(inspect.signature(member).parameters)[1:] if callable(member) else []
             lines += [f"python ledger.Ledger.{name} {each}".strip() for each in ("", *names)]
     lines += [f"python ledger.errors.{name}" for name in vars(errors) if name[0].isupper()]
+    lines += [f"python replays.notation.{name}" for name in notation.__all__]
     return sorted(lines)
 
 

@@ -29,7 +29,7 @@ def players(everyone: bool) -> None:
         [p.name, ", ".join(p.other_names), p.nights, gain(p.net, currency, p.estimate)]
         for p in found
     ]
-    answer({"items": found}, lambda: print_table(["Player", "Also", "Nights", "Net"], rows, left=2))
+    answer(found, lambda: print_table(["Player", "Also", "Nights", "Net"], rows, left=2))
 
 
 def _under_players(name: str) -> Callable[[Callable[..., None]], None]:
@@ -122,7 +122,7 @@ def history(player: str | None, limit: int) -> None:
         ]
         for night in nights
     ]
-    answer({"items": nights}, lambda: print_table(["Night", "Date", "Results"], rows, left=3))
+    answer(nights, lambda: print_table(["Night", "Date", "Results"], rows, left=3))
 
 
 def _diary(player: "PlayerHistory", currency: str) -> None:

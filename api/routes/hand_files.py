@@ -1,12 +1,12 @@
 """Finding hands, and PHH in and out."""
 
-import datetime as dt
 from typing import Annotated, Literal, TypedDict
 
 from litestar import Response, get, post
 from litestar.params import FromQuery, QueryParameter
 from pydantic import BaseModel, ConfigDict, Field
 
+from api.filters import Since, Until, dates
 from api.requests import Body, Id, Limit, Offset, Page, TheLedger, page
 from ledger.checking import checked
 from ledger.house import MOST_CENTS
@@ -36,8 +36,8 @@ def search_hands(
     player: Name = None,
     game: Name = None,
     night: Night = None,
-    since: FromQuery[dt.date | None] = None,
-    until: FromQuery[dt.date | None] = None,
+    since: Since = None,
+    until: Until = None,
     min_pot: Pot = None,
     max_pot: Pot = None,
     starred: FromQuery[bool] = False,
@@ -47,7 +47,8 @@ def search_hands(
     limit: Limit = 50,
 ) -> Page[FoundHand]:
     """Finished hands, by player, game, date, pot size or star."""
-    wanted = Wanted(player, game, night, since, until, min_pot, max_pot, starred, order, imported)
+    first, last = dates(since, until)
+    wanted = Wanted(player, game, night, first, last, min_pot, max_pot, starred, order, imported)
     return page(lambda most: ledger.hands(wanted, offset, most), limit)
 
 

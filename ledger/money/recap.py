@@ -41,7 +41,7 @@ def _happenings(night: NightView, currency: str) -> Iterator[str]:
     biggest = max(paid, key=lambda hand: hand.pot, default=None)
     for hand in paid:
         if hand is biggest or hand.starred:
-            what = f"Biggest pot of {counted(len(paid), 'hand')}" if hand is biggest else "Starred"
+            what = "Biggest pot" if hand is biggest else "Starred"
             yield f"{what}: {money(hand.pot, currency)} to {listed(hand.payouts)} at {hand.name}"
     for note in night.notes:
         yield f"{note.player}: {note.text}" if note.player else note.text
@@ -52,6 +52,8 @@ def _happenings(night: NightView, currency: str) -> Iterator[str]:
         else:
             sharing = listed(debt.players) or "everyone"
             yield f"{debt.player} paid {amount} for {debt.reason or 'a cost'}, shared by {sharing}"
+    if shared := sum(seat.adjustment for seat in night.players):
+        yield f"The bank was {over_or_short(shared, currency)}, which is counted above."
     if off := night.unassigned:
         yield f"The bank is {over_or_short(off, currency)}."
 

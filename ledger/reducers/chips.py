@@ -48,10 +48,6 @@ class Chips(NamedTuple):
             self.carried + sum([sum(each.values()) for each in paid]) - sum(self.excused.values())
         )
 
-    def put_in_by(self, player: str) -> int:
-        paid = (self.antes, self.dead, *self.bets.values())
-        return sum([each.get(player, 0) for each in paid]) - self.excused.get(player, 0)
-
     @property
     def final_pot(self) -> int:
         """As paid, once it has been: a hand recorded by its result has no other figure."""

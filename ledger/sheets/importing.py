@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 from typing import Literal
 
-from ledger.app import Ledger
 from ledger.events import Event
 from ledger.events.imports import Provenance
 from ledger.events.night import BuyIn, CashOut, Close, Note, Open, Result, Seat
@@ -79,10 +78,6 @@ class Sheet:
         part = answers.model_dump_json(include={"player", "sheet", "column"})
         self.source = Provenance(file=file, digest=digest(content, part), key=digest())
         self.request = f"import {content} {file} {answers.model_dump_json()}"
-
-
-def import_sheet(ledger: Ledger, data: bytes, name: str, answers: Answers) -> SheetImport:
-    return ledger.import_sheet(data, name, answers)
 
 
 def bring_in(sheet: Sheet, shelf: Shelf, desk: Desk | None) -> SheetImport:

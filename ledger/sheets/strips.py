@@ -48,6 +48,9 @@ def real_players(grid: Grid, nights: Sequence[int], reading: Reading) -> list[in
     for n in _not_players(grid, kept, doubtful, nights):
         kept.remove(n)
         left[n] = "its figures are not a player's"
+    for n in left if any(grid.notes) else ():
+        if meaning(grid.players[n].label).role == "note":
+            left[n] = "kept as each night's note, not as a player"
     reading.skipped += [f"{grid.players[n]}: {why}." for n, why in sorted(left.items())]
     return kept
 

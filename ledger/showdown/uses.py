@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
@@ -24,6 +24,9 @@ class Cards(NamedTuple):
 
 class Use(Block):
     """How a hand draws on the board."""
+
+    positions: ClassVar[tuple[str, ...]] = ()
+    """Where each board card lies, in the order dealt, if that matters."""
 
     def choices(self, cards: Cards) -> Iterator[tuple[Card, ...]]:
         """Each set of cards from which the best hand may be picked."""
@@ -59,6 +62,10 @@ class Floors(Use):
     """
 
     word = "floors"
+    positions = (
+        *(f"{row} {side}" for side in ("left", "right") for row in ("top", "second", "bottom")),
+        "middle",
+    )
 
     def choices(self, cards: Cards) -> Iterator[tuple[Card, ...]]:
         for floor in range(3):
@@ -69,6 +76,7 @@ class Cross(Use):
     """A player's own cards and one arm of a cross, dealt top, bottom, left, right, middle."""
 
     word = "cross"
+    positions = ("top", "bottom", "left", "right", "middle")
 
     def choices(self, cards: Cards) -> Iterator[tuple[Card, ...]]:
         for ends in (cards.board[0:2], cards.board[2:4]):

@@ -1,16 +1,18 @@
 """The tables derived from the log by the reducers alone."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, Table, delete, insert
 
-from ledger.events.corrections import Amendment
+from ledger.books import NightLog
+from ledger.events.corrections import Amendment, Correction
 from ledger.events.hand import Award, Roll, Show, Void
 from ledger.events.night import Note
-from ledger.history import Entry, corrected
+from ledger.history import Entry, Line, corrected
 from ledger.reducers.dues import BOX, dues
-from ledger.reducers.night import Account, fold_night
+from ledger.reducers.night import Account, Night, fold_night
 from ledger.reducers.table import fold_table
 from ledger.store.tables import hand_results, hands, nights, notes, results, stars
 
@@ -23,29 +25,39 @@ TABLES = (*OF_A_NIGHT, *OF_A_HAND)
 
 def rows(night: int, by_hand: Mapping[int, Sequence[Entry]]) -> dict[Table, list[dict[str, Any]]]:
     """What the derived tables should hold for some of a night's hands (0 is the night itself)."""
-    found: dict[Table, list[dict[str, Any]]] = {table: [] for table in TABLES}
-    for hand, entries in by_hand.items():
-        for table, row in _hand_rows(hand, entries) if hand else _night_rows(entries):
-            found[table].append({"night": night, **row})
-    return found
+    parts = (
+        _hand_rows(n, entries) if n else _night_rows(entries) for n, entries in by_hand.items()
+    )
+    return _by_table(night, chain.from_iterable(parts))
 
 
-def update(
-    connection: Connection,
-    night: int,
-    by_hand: Mapping[int, Sequence[Entry]],
-    changed: Collection[int],
-) -> None:
-    """Rewrites the rows of the hands that changed. A hand still being played has none."""
-    ended = [hand for hand in changed if hand and any(map(_ends_a_hand, by_hand[hand]))]
-    for table in OF_A_NIGHT if 0 in changed else ():
-        connection.execute(delete(table).where(table.c.night == night))
+def update(connection: Connection, night: NightLog) -> None:
+    """Rewrites the rows that a night's unsaved events change. An unfinished hand has none."""
+    changed = {entry.hand for entry in night.unsaved}
+    ended = [hand for hand in changed if hand and any(map(_ends_a_hand, night.hands[hand]))]
+    new = [_hand_rows(hand, night.hands[hand]) for hand in ended]
+    own = [entry for entry in night.unsaved if not entry.hand]
+    stale: Sequence[Table] = ()
+    if any(isinstance(entry.event, Correction) for entry in own):
+        stale = OF_A_NIGHT
+        new.append(_night_rows(night.hands[0]))
+    elif own:
+        stale = (nights, results, stars)
+        new.append(_standing_rows(night.state_by_id, corrected(own)))
+    for table in stale:
+        connection.execute(delete(table).where(table.c.night == night.id))
     for table in OF_A_HAND if ended else ():
-        connection.execute(delete(table).where(table.c.night == night, table.c.hand.in_(ended)))
-    wanted = {hand: by_hand[hand] for hand in changed if not hand or hand in ended}
-    for table, new in rows(night, wanted).items():
-        if new:
-            connection.execute(insert(table), new)
+        connection.execute(delete(table).where(table.c.night == night.id, table.c.hand.in_(ended)))
+    for table, added in _by_table(night.id, chain.from_iterable(new)).items():
+        if added:
+            connection.execute(insert(table), added)
+
+
+def _by_table(night: int, found: Rows) -> dict[Table, list[dict[str, Any]]]:
+    grouped: dict[Table, list[dict[str, Any]]] = {table: [] for table in TABLES}
+    for table, row in found:
+        grouped[table].append({"night": night, **row})
+    return grouped
 
 
 def _ends_a_hand(entry: Entry) -> bool:
@@ -55,7 +67,11 @@ def _ends_a_hand(entry: Entry) -> bool:
 
 def _night_rows(entries: Sequence[Entry]) -> Rows:
     history = corrected(entries)
-    night = fold_night(history)
+    return _standing_rows(fold_night(history), history)
+
+
+def _standing_rows(night: Night, history: Sequence[Line]) -> Rows:
+    """A night's money as it stands, and the notes in some of its history."""
     if night.withdrawn:
         return
     owed = dues(night)

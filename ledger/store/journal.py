@@ -114,8 +114,7 @@ class Journal:
             if night.unsaved:
                 _must_have_room(night)
                 head = log.append(connection, head, night.unsaved)
-                changed = {entry.hand for entry in night.unsaved}
-                derived.update(connection, night.id, night.hands, changed)
+                derived.update(connection, night)
                 night.unsaved = []
         return head
 

@@ -91,7 +91,10 @@ class Sentences:
         return name
 
     def pairs(self, words: Words, value: Callable[[Words], int]) -> dict[str, int]:
-        return dict(self._several(words, lambda w: (self.player(w), value(w))))
+        pairs = self._several(words, lambda w: (self.player(w), value(w)))
+        if len(dict(pairs)) < len(pairs):
+            raise Malformed("A player is named twice.")
+        return dict(pairs)
 
     def _several(self, words: Words, one: Callable[[Words], Any]) -> list[Any]:
         found = [one(words)]

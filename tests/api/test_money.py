@@ -156,5 +156,5 @@ def test_players_from_the_command_line(pokerlog, ledger):
         "Won $5 or more in 1 of the last 2",
     ]
     pokerlog("players", "unmerge", "Annie")
-    listed = json.loads(pokerlog("players", "--json").stdout)["items"]
+    listed = json.loads(pokerlog("players", "--json").stdout)
     assert [(p["name"], p["net"]) for p in listed] == [("Ann", 200), ("Annie", 500), ("Bob", -700)]

@@ -141,8 +141,8 @@ def test_hands_are_found_by_player_game_date_pot_and_star(ledger, client, night,
 
     assert pots("") == [165, 300, 60]
     assert pots("player=cy") == [165, 300]
-    assert pots("game=Five-card Draw") == pots("since=2026-04-01") == pots("night=2") == [165]
-    assert pots("until=2026-03-14") == [300, 60]
+    assert pots("game=Five-card Draw") == pots("from=2026-04-01") == pots("night=2") == [165]
+    assert pots("to=2026-03-14") == [300, 60]
     assert pots("min_pot=165&max_pot=299") == [165]
     assert pots("starred=true") == [60]
     assert pots("order=biggest&offset=1&limit=1") == [165]

@@ -60,9 +60,7 @@ class GoingIn(Step):
                 portion = outcome.pots[0].portions[0]
                 hands = "; ".join(f"{made.player} had {made.name}" for made in portion.hands)
                 won = f"In street {play.street}, {listed(portion.payouts)} won"
-                play.notes.append(
-                    f"{won}: {hands}." if hands else f"{won}. In were {listed(rivals)}."
-                )
+                play.notes.append(f"{won}: {hands}." if hands else f"{won}.")
                 return list(portion.payouts)
             tap = play.next(Prompt("compare", text, outcome.cards, moves, "any"), wants)
             if tap is None and play.stage == len(play.recipe.plan):  # The last is the showdown.
@@ -93,6 +91,8 @@ class Challenge(GoingIn):
         elif rivals and (winners := self.winners(play, rivals)):
             shares = split(self.stake(play), winners, play.house.chip)
             for loser in (player for player in rivals if player not in winners):
+                owed = play.house.money(sum(shares.values()))
+                play.notes.append(f"That cost {loser} {owed}, paid to {listed(winners)}.")
                 for winner, share in shares.items():
                     play.follows(Pay, player=loser, to=winner, amount=share, reason="a challenge")
 

@@ -13,7 +13,7 @@ from ledger.referee.hooks import Step
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, new_cards
 from ledger.referee.reading import stock
-from ledger.words import counted
+from ledger.words import counted, listed
 
 
 class Down(Step):
@@ -53,7 +53,9 @@ class Board(Step):
     count: int = Field(1, ge=1, le=9)
 
     def play(self, play: Play) -> None:
-        turn_up(play, "board", self.count)
+        lying = len(play.table.cards.at("board"))
+        where = listed(play.recipe.scoring.use.positions[lying : lying + self.count])
+        turn_up(play, "board", self.count, where and f"Deal to the board: {where}")
 
 
 def _dealt_for_both_piles(play: Play, player: str) -> bool:
