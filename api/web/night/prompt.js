@@ -49,7 +49,8 @@ export function promptDock(prompt, redraw) {
 
   const opensItself = own[0]?.blanks[0]?.shape === "cards" && prompt.step !== "award";
   const onlyMove = prompt.moves.length === 1 && !player && own[0].blanks.length > 0;
-  const move = chosen.move ?? (opensItself || onlyMove ? own[0] : null);
+  const rivals = !chosen.player && challengers(prompt);
+  const move = chosen.move ?? ((opensItself || onlyMove) && !rivals ? own[0] : null);
   const tabs = () => playerTabs(prompt, move ? move.player : player, set);
   const closer = prompt.order === "implied" && closeRound(prompt);
   const dock = (body, ...tools) => ({
@@ -80,6 +81,15 @@ export function promptDock(prompt, redraw) {
       others,
     );
   }
+  if (rivals) {
+    const [win] = shared;
+    const won = (name) => button(`${name} won`, () => act(win, { [win.blanks[0].field]: [name] }));
+    return dock(
+      h(".plain", rivals.map(won)),
+      button("A tie…", () => act(win, {})),
+      button("Enter the cards", () => set({ player })),
+    );
+  }
   if (prompt.step === "award" && session.hand.verdict) {
     const [pay, ...others] = own;
     const confirm = button(pay.label, () => act(pay, {}), "primary big confirm");
@@ -96,6 +106,12 @@ export function promptDock(prompt, redraw) {
     own.map((each) => moveButtons(each, act)),
   );
   return dock([prompt.players.length > 1 && tabs(), buttons], extras(shared, act));
+}
+
+/** Only the challengers see their cards, so until one has shown, the question is who won. */
+function challengers({ step, players, moves }) {
+  const rivals = step === "compare" && moves.find(({ player }) => !player).blanks[0].among;
+  return rivals?.length === players.length && rivals;
 }
 
 function title(prompt, move) {

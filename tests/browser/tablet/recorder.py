@@ -91,7 +91,8 @@ class Recorder:
 
     def wander(self, seed, deck):
         """Taps at random, dealing from `deck`, until the hand ends."""
-        assert self.page.evaluate(_WANDER, [seed, list(deck)]) == []
+        faults = self.page.evaluate(_WANDER, [seed, list(deck)])
+        assert faults == [], faults
 
     def show(self, **down):
         """Gives the down cards of whoever is asked for, until there is a verdict."""

@@ -78,6 +78,17 @@ def test_an_auction_closed_with_no_connection_skips_its_winner_in_the_deal(page,
     assert hand.flags == []
 
 
+def test_losing_the_connection_moves_no_button(page, site):
+    table = Recorder.seating(page, site, *PLAYERS)
+    table.deal("Five-card Draw")
+    before = page.locator(".close-round").bounding_box()
+    go_offline(table)
+    table.seat("Ann")
+    table.tap("Rebuy $10")
+    table.expect(".pads").to_be_visible()
+    assert page.locator(".close-round").bounding_box() == before
+
+
 def test_a_tap_whose_answer_is_lost_is_stored_once_even_across_a_reload(page, site, ledger):
     table = Recorder.seating(page, site, *PLAYERS)
     page.evaluate(

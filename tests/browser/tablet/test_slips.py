@@ -1,4 +1,4 @@
-"""What a tired player does at the end of a night."""
+"""The slips and doubts of a tired player."""
 
 import pytest
 
@@ -59,6 +59,18 @@ def test_a_double_tap_on_paying_deals_no_game(page, site, ledger):
         table.settle()
 
     assert [hand.payouts for hand in ledger.night(table.night).hands] == [{"Bob": 10}]
+
+
+def test_an_elevator_is_drawn_in_its_floors(page, site):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.deal("Elevator")
+    for face in ["2c", "3c", "4c", "5c", "6c", "7c", "8c"]:
+        table.cards(face)
+        table.tap("Rest check")
+    boxes = {
+        card.text_content()[0]: card.bounding_box() for card in page.locator(".place .card").all()
+    }
+    assert "".join(sorted(boxes, key=lambda r: (boxes[r]["y"], boxes[r]["x"]))) == "2538647"
 
 
 @pytest.mark.parametrize(

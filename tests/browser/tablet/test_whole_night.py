@@ -133,6 +133,6 @@ def regular_lay(table):
     table.tap("Rest pass")
     table.act("Di", "In")
     table.act("Bob", "In")
-    table.tap("Name the winner", "Bob", "Name the winner")
+    table.tap("Bob won")
     table.tap("Rest pass", "Rest pass", "Leave the pot for the next hand")
     table.tap("End…", "Stop now: most lays takes it", "Pay the pot")
