@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -38,8 +39,27 @@ class Line(NamedTuple):
     corrections: tuple[Entry, ...] = ()
 
 
+_line = partial(tuple.__new__, Line)  # Twice as quick as `Line(...)`, and made for every event.
+
+
 def corrected(entries: Sequence[Entry]) -> list[Line]:
     """Applies the corrections among the entries of one hand, or of one night outside its hands."""
+    return _as_stored(entries) or _rearranged(entries)
+
+
+def _as_stored(entries: Sequence[Entry]) -> list[Line]:
+    """The history of a hand that was never corrected nor tapped out of order, and else nothing."""
+    history, latest, reached = [], None, 0.0
+    for _, seq, _, event, _, origin, after in entries:
+        street = _street(event)
+        if street < reached or after not in (None, latest) or isinstance(event, Correction):
+            return []
+        history.append(_line((seq, event, origin, after, ())))
+        latest, reached = after or seq, street
+    return history
+
+
+def _rearranged(entries: Sequence[Entry]) -> list[Line]:
     gone = retracted(entries)
     lines: dict[int, Line] = {}
     roots: list[int] = []

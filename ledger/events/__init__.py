@@ -1,5 +1,6 @@
 """Everything that can be written in the log, and how it is read from JSON."""
 
+import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, TypeAlias, get_args
@@ -15,7 +16,16 @@ from ledger.events.night import AnyNightEvent
 from ledger.events.rules import AnyRulesEvent
 from ledger.words import faults, suggest
 
-__all__ = ["FORMAT", "KINDS", "Event", "InClub", "InNight", "load_event", "parse_event"]
+__all__ = [
+    "FORMAT",
+    "KINDS",
+    "Event",
+    "InClub",
+    "InNight",
+    "load_event",
+    "load_for_money",
+    "parse_event",
+]
 
 FORMAT = 1
 """The version of the events' stored form, kept beside each one."""
@@ -45,13 +55,23 @@ def parse_event(data: Any) -> Event:
 
 def load_event(body: str) -> Event:
     """Reads an event as it was stored."""
-    return _load_short(body) if len(body) < 100 else _stored().validate_json(body)
-
-
-@lru_cache(maxsize=16_384)
-def _load_short(body: str) -> Event:
-    """The same antes, checks and calls recur night after night, and events are frozen."""
     return _stored().validate_json(body)
+
+
+def load_for_money(body: str) -> Event:
+    """Reads an event without its hand's number or its cards, on which no money depends.
+
+    What is left recurs hand after hand, so it is nearly always read already.
+    """
+    if not (found := _OF_A_HAND.match(body)) or len(body) > 200:
+        return load_event(body)
+    kind, street, cards = found.groups()
+    return _recurring(f"{kind}{street}{_ANY_CARD if cards else ''}{body[found.end() :]}")
+
+
+_OF_A_HAND = re.compile(r'(\{"type":"\w+"),"hand":\d+(,"street":\d+)(,"cards":\[[^]]*])?')
+_ANY_CARD = ',"cards":["??"]'
+_recurring = lru_cache(maxsize=8192)(load_event)
 
 
 @cache

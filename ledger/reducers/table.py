@@ -8,16 +8,23 @@ from ledger.cards import is_known
 from ledger.events.hand import (
     AddRule,
     Announce,
+    Bid,
     CardEvent,
+    Check,
     Deal,
     Declare,
+    Decline,
+    Discard,
     Fold,
     HandEvent,
     Lay,
+    Pass,
     Roll,
+    Show,
     Shuffle,
     Start,
     Switch,
+    Take,
     Win,
 )
 from ledger.history import Line
@@ -85,14 +92,19 @@ def is_double_tap(last: HandEvent | None, event: HandEvent) -> bool:
 
 def fold_table(history: Iterable[Line], *, cards: bool = True) -> Table:
     """A hand's state from its corrected history. Money alone is quicker without the `cards`."""
-    table = Table()
+    table, passed = Table(), None
     for line in history:
         event = line.event
-        if not cards and isinstance(event, CardEvent):
-            table = _table((event, *table[1:]))
+        if not cards and type(event) in _NO_MONEY:
+            passed = event
         elif isinstance(event, HandEvent):
-            table = reduce_table(table, event)
+            # An event passed over still parts two like payments, which are then no double tap.
+            table = reduce_table(_table((passed, *table[1:])) if passed else table, event)
+            passed = None
     return table
+
+
+_NO_MONEY = frozenset({Deal, Roll, Show, Discard, Pass, Take, Check, Decline, Bid})
 
 
 def _start(table: Table, start: Start) -> Table:

@@ -2,13 +2,13 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, func, insert, select
 
 from ledger.errors import KeyReused, Unavailable
-from ledger.events import FORMAT, load_event
+from ledger.events import FORMAT, Event, load_event, load_for_money
 from ledger.history import CLUB, Entry, by_hand
 from ledger.store.face_down import hidden
 from ledger.store.quick import Quick
@@ -118,7 +118,18 @@ def read(
     return [seen.get(entry.seq, entry) for entry in entries]
 
 
-def _entries(connection: Connection, query: Executable, night: int, after: int) -> list[Entry]:
+def read_for_money(connection: Connection, night: int) -> list[Entry]:
+    """A whole night without its cards, which is all that the derived tables need."""
+    return _entries(connection, _STREAM, night, 0, load_for_money)
+
+
+def _entries(
+    connection: Connection,
+    query: Executable,
+    night: int,
+    after: int,
+    load: Callable[[str], Event] = load_event,
+) -> list[Entry]:
     entries = []
     for seq, at, body, hand, origin, anchor, version in connection.execute(
         query, {"night": night, "since": after}
@@ -126,7 +137,7 @@ def _entries(connection: Connection, query: Executable, night: int, after: int) 
         if version > FORMAT:
             raise Unavailable(NEWER)
         try:
-            entries.append(Entry(night, seq, at, load_event(body), hand, origin, anchor))
+            entries.append(Entry._make((night, seq, at, load(body), hand, origin, anchor)))
         except ValueError:
             stream = f"night {night}" if night else "the club"
             raise Unavailable(

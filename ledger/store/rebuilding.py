@@ -21,7 +21,7 @@ def quietly(done: int, total: int) -> None:
 def derive_all(connection: Connection, progress: Progress = quietly) -> None:
     nights = log.nights(connection)
     for done, night in enumerate(nights, 1):
-        put(connection, night, derived.rows(night, by_hand(log.read(connection, night))))
+        put(connection, night, derived.rows(night, by_hand(log.read_for_money(connection, night))))
         progress(done, len(nights))
 
 

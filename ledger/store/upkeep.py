@@ -44,7 +44,7 @@ def rebuild(database: Database, progress: Progress) -> int:
         nights, end = log.nights(connection), log.head(connection)
     for done, night in enumerate(nights, 1):
         with database.transaction() as connection:
-            entries = log.read(connection, night)
+            entries = log.read_for_money(connection, night)
         rows = derived.rows(night, by_hand(entries))
         with database.transaction(write=True) as connection:
             if later := log.read(connection, night, entries[-1].seq):

@@ -251,3 +251,16 @@ def test_a_night_past_midnight_on_new_years_eve_belongs_to_the_old_year(ledger, 
     assert last.entry.at == "2027-01-01T10:00:00.000Z"
     assert ledger.night(night).date == dt.date(2026, 12, 31)
     assert (ledger.report(2026).nights, ledger.report(2027).nights) == (1, 0)
+
+
+def test_rebuilding_without_the_cards_finds_the_same_money(ledger, night, record):
+    record("start", game="baseball")
+    for _ in range(2):  # Two like payments with a card between them are no double tap.
+        record("deal", player="Ann", cards=["4?"], street=1)
+        record("pay", player="Ann", amount=50, street=1)
+    record("award", winners=["Bob"])
+
+    ledger.rebuild()
+
+    assert ledger.verify().ok
+    assert ledger.hands()[0].pot == 15 + 50 + 50
