@@ -62,10 +62,10 @@ class House(BaseModel):
     def changed(self, changes: Mapping[str, object]) -> "House":
         if not changes:
             return self
-        for name in changes.keys() - House.model_fields.keys():
+        for name in changes.keys() - self.__dict__.keys():
             raise Malformed(f'No house rule is called "{name}".{words.suggest(name, dict(self))}')
         try:
-            return House.model_validate({**dict(self), **changes})
+            return House.model_validate({**self.__dict__, **changes})
         except ValidationError as error:
             raise Malformed(f"House rules: {words.faults(error)}.") from None
 

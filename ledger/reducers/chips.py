@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ledger.events.hand import Ante, Award, Call, CountPot, HandEvent, Pay, Stake, Void, Wager
 
+_ENDINGS = (Award, Void)
+
 
 class Chips(NamedTuple):
     carried: int = 0
@@ -82,7 +84,7 @@ def reduce_chips(chips: Chips, event: HandEvent) -> Chips:
             return _pay(chips, event.player, event.amount or 0, event.to)
     elif isinstance(event, CountPot):
         return chips._replace(counted=event.amount)
-    elif isinstance(event, Award | Void):
+    elif isinstance(event, _ENDINGS):
         return chips._replace(ending=event)
     return chips
 

@@ -36,20 +36,18 @@ class Table(NamedTuple):
     last: HandEvent | None = None
     chips: Chips = Chips()
     cards: Layout = Layout()
+    live: tuple[str, ...] = ()
+    folded: tuple[str, ...] = ()
+    """In the order they folded."""
     start: Start | None = None
     players: tuple[str, ...] = ()
     """Clockwise from the dealer's left."""
-    folded: tuple[str, ...] = ()
     declares: dict[str, Declare] = {}
     facts: dict[str, str] = {}
     lays: dict[str, int] = {}
     wins: tuple[Win, ...] = ()
     added_rules: tuple[str, ...] = ()
     """Rules that this hand's winner added for the rest of its series."""
-
-    @property
-    def live(self) -> tuple[str, ...]:
-        return tuple([player for player in self.players if player not in self.folded])
 
     @property
     def nets(self) -> dict[str, int]:
@@ -74,7 +72,7 @@ _table = partial(tuple.__new__, Table)
 
 
 def reduce_table(table: Table, event: HandEvent) -> Table:
-    if is_double_tap(table.last, event):
+    if type(table.last) is type(event) and is_double_tap(table.last, event):
         return table
     if isinstance(event, CardEvent):
         return _table((event, table.chips, reduce_cards(table.cards, event), *table[3:]))
@@ -109,11 +107,16 @@ _NO_MONEY = frozenset({Deal, Roll, Show, Discard, Pass, Take, Check, Decline, Bi
 
 def _start(table: Table, start: Start) -> Table:
     chips = table.chips._replace(carried=start.carried)
-    return table._replace(start=start, players=start.players, lays=start.lays, chips=chips)
+    return table._replace(
+        start=start, players=start.players, live=start.players, lays=start.lays, chips=chips
+    )
 
 
 def _fold(table: Table, fold: Fold) -> Table:
-    return table._replace(folded=tuple(dict.fromkeys((*table.folded, fold.player))))
+    if fold.player in table.folded:
+        return table
+    live = tuple([player for player in table.live if player != fold.player])
+    return _table((*table[:3], live, (*table.folded, fold.player), *table[5:]))
 
 
 _CHANGES: dict[type[HandEvent], Callable[[Table, Any], Table]] = {

@@ -7,6 +7,7 @@ from ledger.cards import Card
 from ledger.events.base import untag
 from ledger.events.hand import (
     SHOWDOWN,
+    CardEvent,
     Deal,
     Done,
     Fold,
@@ -16,8 +17,6 @@ from ledger.events.hand import (
     Start,
     Take,
 )
-from ledger.history import Origin
-from ledger.reducers.table import Table
 from ledger.referee.prompts import Flag, Prompt
 from ledger.referee.scribe import Scribe
 from ledger.referee.tape import Tap, Tape
@@ -33,6 +32,9 @@ Actor = Callable[[Prompt, "Play"], HandEvent]
 """Answers prompts on the spot, in place of a recorder."""
 
 
+_SET_THINGS_OFF = frozenset({Fold, Deal, Roll, Take})
+
+
 class Over(Exception):
     """The hand ended before its last step."""
 
@@ -43,13 +45,13 @@ class UpCard(NamedTuple):
     face: Card
 
 
-class Cursor:
+class Cursor(Scribe):
     def __init__(
         self, start: Start, tape: Tape, recipe: "Recipe", book: "Rulebook", actor: Actor | None
     ) -> None:
-        self.start, self.tape, self.recipe, self.book = start, tape, recipe, book
+        super().__init__(start, tape)
+        self.recipe, self.book = recipe, book
         self.house = book.house_for(start, recipe)
-        self.scribe = Scribe(start, tape)
         self.actor = actor
         self.stage = 0
         """How many of the recipe's streets have begun."""
@@ -75,14 +77,6 @@ class Cursor:
         self._asked: set[str] = set()
 
     @property
-    def table(self) -> Table:
-        return self.scribe.table
-
-    @property
-    def street(self) -> int:
-        return self.scribe.street
-
-    @property
     def skipping(self) -> bool:
         """Whether the next thing recorded belongs to the showdown."""
         head = self.tape.head
@@ -90,6 +84,8 @@ class Cursor:
 
     def seats(self, start: int = 0) -> list[str]:
         """Those still in, clockwise from a seat. Seat 0 is at the dealer's left."""
+        if not start:
+            return list(self.table.live)
         players, folded = self.table.players, self.table.folded
         start %= len(players)
         return [p for p in players[start:] + players[:start] if p not in folded]
@@ -104,22 +100,22 @@ class Cursor:
             (tap := self.tape.head) and tap.event.street is not None and tap.event.street < street
         ):
             self.stray(tap)
-        self.scribe.street = street
+        self.street = street
 
     def end(self, ruling: Verdict | None = None) -> NoReturn:
         self.ruling = ruling
         raise Over
 
     def take(self, tap: Tap, flags: Iterable[Flag] = (), **defaults: Any) -> Any:
-        return self._follow_up(self.scribe.recorded(tap, flags, **defaults))
+        return self._follow_up(self.note(tap, flags, defaults))
 
     def auto(self, kind: type[HandEvent], **fields: Any) -> Any:
         """Applies what follows by the rules."""
-        return self._automatic(kind, "rule", (), fields)
+        return self._follow_up(self.note_automatic(kind, "rule", (), fields))
 
     def infer(self, kind: type[HandEvent], *flags: Flag, **fields: Any) -> Any:
         """Applies what must have happened, though nobody recorded it."""
-        return self._automatic(kind, "inferred", flags, fields)
+        return self._follow_up(self.note_automatic(kind, "inferred", flags, fields))
 
     def presume_fold(self, player: str) -> None:
         text = f"{player} took no further part, so a fold is presumed."
@@ -129,29 +125,22 @@ class Cursor:
         """Applies an event that no step asked for, without moving the cursor."""
         event, player = tap.event, tap.event.who
         if isinstance(event, Done | Show):
-            self.scribe.recorded(tap)
+            self.note(tap)
         elif player in self.table.folded:
-            self.scribe.recorded(tap, [Flag("after_fold", f"{player} had already folded.")])
+            self.note(tap, [Flag("after_fold", f"{player} had already folded.")])
         elif isinstance(event, Fold) and self.steps:
             self.take(tap, [Flag("out_of_turn", f"{player} folded out of turn.")])
         else:
-            self.scribe.recorded(
-                tap, [Flag("unexpected", "This was not one of the moves due here.")]
-            )
-
-    def _automatic(
-        self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
-    ) -> HandEvent:
-        return self._follow_up(self.scribe.automatic(kind, origin, flags, fields))
+            self.note(tap, [Flag("unexpected", "This was not one of the moves due here.")])
 
     def _follow_up(self, event: HandEvent) -> HandEvent:
-        if not self.steps:
+        if type(event) not in _SET_THINGS_OFF or not self.steps:
             return event
         if isinstance(event, Fold):
             if len(self.table.live) < 2:
                 self.end()
             self.interrupt(lambda trigger: trigger.on_fold(cast("Play", self), event.player))
-        elif isinstance(event, Deal | Roll | Take) and (player := event.player):
+        elif isinstance(event, CardEvent) and (player := event.who):
             came_up = event.__dict__.get("up", True) and not event.__dict__.get("source")
             for face in self._faces(player, event.cards) if came_up else ():
                 self._came_up(player, face)
@@ -186,6 +175,6 @@ class Cursor:
         if head and isinstance(done := head.event, Done):
             closed = (done.street or 0) <= self.street and done.step in self._asked - {asking}
             if closed:
-                self.scribe.recorded(head)
+                self.note(head)
         if asking is None:
             self._asked.clear()

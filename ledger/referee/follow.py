@@ -111,7 +111,7 @@ def _follow(
         play.start,
         play.recipe,
         play.house,
-        play.scribe.moments,
+        play.moments,
         play.street,
         prompt,
         verdict,
@@ -124,7 +124,7 @@ def _play_streets(play: Play) -> None:
     if not recipe.min_players <= players <= recipe.max_players:
         text = f"{recipe.name} is for {recipe.min_players} to {recipe.max_players} players."
         play.flags.append(Flag("table_size", text))
-    play.scribe.deck = recipe.scoring.deck
+    play.deck = recipe.scoring.deck
     while play.stage < len(play.recipe.plan):
         play.next_street()
         play.steps = list(play.recipe.plan[play.stage])

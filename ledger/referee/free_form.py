@@ -31,7 +31,7 @@ def follow_freely(play: Play, found: list[Outcome]) -> None:
     while play.tape.head or not play.table.chips.ending:
         found.append(outcome := _outcome(play))
         tap = play.wait(_prompt(play, outcome))
-        play.scribe.street = _street(play, tap.event)
+        play.street = _street(play, tap.event)
         award(play, tap, outcome)
         if isinstance(tap.event, Void):
             return

@@ -103,6 +103,8 @@ class Round:
         return [*moves, Move("Fold", Fold, player=player)]
 
     def faults(self, turn: Turn) -> list[Flag]:
+        if type(turn) is Fold:
+            return []
         player, money = turn.player, self.house.money
         if isinstance(turn, Check) and self.owed(player) > 0:
             text = f"{player} checked while owing {money(self.owed(player))}."

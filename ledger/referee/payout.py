@@ -77,7 +77,7 @@ def _take(play: Play, tap: Tap) -> None:
         if lying.count(UNKNOWN) >= len(event.cards):
             tap.event = event = Show(**event.model_dump(exclude={"type", "up"}))
     if isinstance(event, Fold) and play.table.live == (event.player,):
-        play.scribe.recorded(tap, [Flag("unexpected", f"{event.player} was the last one in.")])
+        play.note(tap, [Flag("unexpected", f"{event.player} was the last one in.")])
     elif isinstance(event, AddRule) and (series := play.recipe.ending):
         play.take(tap, series.faults(play, event))
     elif isinstance(event, Show) and (
@@ -101,7 +101,7 @@ def _spelt_out(play: Play, event: Award, outcome: Outcome) -> Award:
     if event.carry:
         return event.but(payouts={}, pot=None)
     if isinstance(outcome, Undecided):
-        flags = [flag.text for moment in play.scribe.moments for flag in moment.flags]
+        flags = [flag.text for moment in play.moments for flag in moment.flags]
         why = f" The first thing amiss was: {flags[0]}" if flags else ""
         raise Impossible(f"There is no verdict to pay yet. Give {outcome.lacking}.{why}")
     return event.but(payouts=outcome.payouts, carry=outcome.carry, pot=None)

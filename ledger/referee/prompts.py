@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from ledger.cards import UNKNOWN, could_be
@@ -40,6 +41,7 @@ def cards_from(
     return Blank("cards", "cards", count, count, tuple(among), tuple(without))
 
 
+@cache
 def new_cards(count: int = 1, least: int | None = None) -> Blank:
     return Blank("cards", "cards", least or count, count, (UNKNOWN,) * count)
 

@@ -1,6 +1,7 @@
 """The referee's notebook: each event as applied, with the table after it and any flags."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, cast
 
 from ledger.cards import DECK, UNKNOWN, Card, is_known
@@ -22,6 +23,9 @@ class Moment(NamedTuple):
     flags: tuple[Flag, ...] = ()
 
 
+_moment = partial(tuple.__new__, Moment)  # Twice as quick as `Moment(...)`.
+
+
 class Scribe:
     def __init__(self, start: Start, tape: Tape) -> None:
         self.start, self.tape = start, tape
@@ -31,7 +35,9 @@ class Scribe:
         self.table = reduce_table(Table(), start)
         self.moments = [Moment(start, "recorded", 0, self.table)]
 
-    def recorded(self, tap: Tap, flags: Iterable[Flag] = (), **defaults: Any) -> HandEvent:
+    def note(
+        self, tap: Tap, flags: Iterable[Flag] = (), defaults: Mapping[str, Any] = {}
+    ) -> HandEvent:
         """Applies a recorded event, first filling in whatever it leaves to the referee."""
         self.tape.remove(tap)
         event = self._write(self._absolute(tap.event, defaults), "recorded", tap.index, flags)
@@ -42,7 +48,7 @@ class Scribe:
             tap = again
         return event
 
-    def automatic(
+    def note_automatic(
         self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
     ) -> HandEvent:
         event = kind.unchecked(hand=self.start.hand, street=self.street, **fields)
@@ -54,22 +60,20 @@ class Scribe:
         before, self.table = self.table, reduce_table(self.table, event)
         if given is not None and isinstance(event, CardEvent):
             flags = (*flags, *self._card_faults(event, before))
-        self.moments.append(Moment(event, origin, given, self.table, tuple(flags)))
+        self.moments.append(_moment((event, origin, given, self.table, tuple(flags))))
         return event
 
-    def _absolute(self, event: HandEvent, defaults: dict[str, Any]) -> HandEvent:
-        given = event.__dict__
-        changes = {
-            name: value
-            for name, value in defaults.items()
-            if given[name] is None and value is not None
-        }
+    def _absolute(self, event: HandEvent, defaults: Mapping[str, Any]) -> HandEvent:
+        given, changes = event.__dict__, {}
+        for name, value in defaults.items():
+            if given[name] is None and value is not None:
+                changes[name] = value
         if given["street"] is None:
             changes["street"] = self.street
         if given["hand"] is None and self.start.hand:
             changes["hand"] = self.start.hand
         if "cards" in given:
-            if any("#" not in card for card in given["cards"]):
+            if "".join(given["cards"]).count("#") < len(given["cards"]):
                 changes["cards"] = self._tagged(cast(CardEvent, event))
         elif given.get("amount", 0) is None and isinstance(event, Wager):
             totals = self.table.chips.bets.get(event.street or self.street, {})
@@ -78,14 +82,16 @@ class Scribe:
 
     def _tagged(self, event: CardEvent) -> tuple[str, ...]:
         """Gives a card a tag when it is first seen, and names it by that tag from then on."""
+        dealt_up = False
         if isinstance(event, Deal):
             held: list[tuple[int, ...]] = [()] * len(event.cards)
+            dealt_up = event.up
         else:
             slots = self.table.cards.spots.get(source(event), ())
             held = [() if i is None else slots[i].tags for i in locate(slots, event)]
         cards = []
         for card, tags in zip(event.cards, held, strict=True):
-            if "#" not in card and (card != UNKNOWN or (isinstance(event, Deal) and event.up)):
+            if "#" not in card and (card != UNKNOWN or dealt_up):
                 self.tape.last_tag += not tags
                 card = f"{card}#{tags[0] if tags else self.tape.last_tag}"
             cards.append(card)
@@ -94,20 +100,23 @@ class Scribe:
     def _card_faults(self, event: CardEvent, before: Table) -> list[Flag]:
         faces = [slot.face for slot in self.table.cards.everywhere()]
         flags = []
-        spot = source(event)
         if not isinstance(event, Deal) and len(faces) > before.cards.out and self.deck:
+            spot = source(event)
             holder = spot.player or f"The {spot.place}"
             held = " ".join(slot.face for slot in before.cards.spots.get(spot, ())) or "nothing"
             flags.append(
                 Flag("extra_card", f"{holder} had no such card to {event.type}: only {held}.")
             )
-        for face in dict.fromkeys(untag(card)[0] for card in event.cards):
-            if is_known(face) and faces.count(face) > 1:
+        for face in {card[:2]: None for card in event.cards}:
+            if not is_known(face):
+                if face != UNKNOWN and sum(other[0] == face[0] for other in faces) > 4:
+                    flags.append(
+                        Flag("duplicate_card", f"There are more than four {face[0]}s out.")
+                    )
+            elif faces.count(face) > 1:
                 flags.append(Flag("duplicate_card", f"{face} is on the table twice."))
-            elif 0 < len(self.deck) < len(DECK) and is_known(face) and face not in self.deck:
+            elif 0 < len(self.deck) < len(DECK) and face not in self.deck:
                 flags.append(Flag("extra_card", f"{face} is not in this game's deck."))
-            elif face[1] == "?" != face[0] and sum(f[0] == face[0] for f in faces) > 4:
-                flags.append(Flag("duplicate_card", f"There are more than four {face[0]}s out."))
         return flags
 
 

@@ -39,7 +39,7 @@ def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
 
 
 def take_antes(play: Play) -> None:
-    recorded = play.tape.find(play.street, _is_ante) is not None
+    recorded = not play.tape.kinds.isdisjoint((Ante, Pay)) and play.tape.find(play.street, _is_ante)
     for player in play.table.players:
         if recorded and (
             tap := play.tape.find(play.street, Move("", Ante, player=player).is_about)
@@ -60,7 +60,8 @@ def _is_dead_ante(event: HandEvent) -> bool:
 
 
 def showing_now(play: Play) -> frozenset[int]:
-    return frozenset(slot.serial for p in play.table.live for slot in up_cards(play, p))
+    held = play.table.cards.of
+    return frozenset([slot.serial for p in play.table.live for slot in held(p) if slot.up])
 
 
 def post_blinds(play: Play) -> str | None:
@@ -68,15 +69,17 @@ def post_blinds(play: Play) -> str | None:
     players = play.table.players
     # Heads-up, the dealer posts the small blind.
     blinds = zip(players[::-1] if len(players) == 2 else players, play.house.blinds, strict=False)
-    last = None
+    last, recorded = None, Post in play.tape.kinds
     for player, blind in blinds:
         if blind and player in play.table.live:
             last = player
-            if tap := play.tape.find(play.street, Move("", Post, player=player).is_about):
+            if recorded and (
+                tap := play.tape.find(play.street, Move("", Post, player=player).is_about)
+            ):
                 play.take(tap)
             elif player not in play.table.chips.all_in:
                 play.auto(Post, **within_means(play, player, blind))
-    while tap := play.tape.find(play.street, lambda event: isinstance(event, Post)):
+    while recorded and (tap := play.tape.find(play.street, lambda event: type(event) is Post)):
         play.take(tap)
     return last
 

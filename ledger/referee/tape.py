@@ -19,6 +19,7 @@ from ledger.events.hand import (
     Win,
 )
 
+_CHIPS_MOVE = (Turn, Pay)
 _CLOSING = (Skip, CountPot, Award, Void)
 
 
@@ -37,33 +38,36 @@ class Tape:
         self._added = 0
         self._wins_end_it = wins_end_it
         self.last_tag = 0
+        self.kinds: set[type[HandEvent]] = set()
+        """Every kind that was recorded, to save looking for one that was not."""
+        self.head: Tap | None = None
         order, furthest = {}, 0
         for event in events:
             tap = self.add(event)
             order[tap] = street = tap.event.street or furthest
-            furthest = max(furthest, street)
+            furthest = street if street > furthest else furthest
         self._taps.sort(key=order.__getitem__)
+        self.head = self._taps[0] if self._taps else None
 
     def add(self, event: HandEvent) -> Tap:
-        kind = type(event)
+        self.kinds.add(kind := type(event))
         if isinstance(event, CardEvent):
             for card in event.cards:
-                self.last_tag = max(self.last_tag, untag(card)[1] or 0)
+                if "#" in card:
+                    self.last_tag = max(self.last_tag, untag(card)[1] or 0)
         elif kind in _CLOSING or (kind is Win and self._wins_end_it):
             event = event if event.street == SHOWDOWN else event.but(street=SHOWDOWN)
         self._added += 1
         self._taps.append(tap := Tap(self._added, event))
+        self.head = self._taps[0]
         return tap
 
     def remove(self, tap: Tap) -> None:
         self._taps.remove(tap)
+        self.head = self._taps[0] if self._taps else None
 
     def __iter__(self) -> Iterator[Tap]:
         return iter(self._taps)
-
-    @property
-    def head(self) -> Tap | None:
-        return self._taps[0] if self._taps else None
 
     def after(self, tap: Tap) -> Tap | None:
         """The event recorded straight after this one."""
@@ -86,13 +90,15 @@ class Tape:
 
     def find(self, street: int, wants: Callable[[HandEvent], bool]) -> Tap | None:
         """An event of this street, even if it was tapped late."""
+        if (head := self.head) and (head.event.street or 0) <= street and wants(head.event):
+            return head
         betting = False
         for tap in self.within(street):
             event = tap.event
             # Once chips have moved, a fold is part of the betting, and a card the next street's.
             if wants(event) and not (betting and (event.street is None or type(event) is Fold)):
                 return tap
-            betting = betting or isinstance(event, Turn | Pay)
+            betting = betting or isinstance(event, _CHIPS_MOVE)
         return None
 
     def has_gone(self, player: str) -> bool:

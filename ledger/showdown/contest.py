@@ -1,6 +1,7 @@
 """One share, and how the players' hands compare for it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -34,13 +35,17 @@ class Contest:
     ) -> None:
         self.share = share
         self.label = share.label
-        self.reader = Reader(share, scoring, house, showdown.facts)
+        self._scoring, self._house = scoring, house
         self._showdown = showdown
         self._unseen = unseen
         labels = (None, share.label, first_called)
         self._namings = [named.players for named in showdown.named if named.share in labels]
         self._read: dict[str, tuple[Best, Span]] = {}
         self._hands: dict[str, Hand] = {}
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.share, self._scoring, self._house, self._showdown.facts)
 
     def cards(self, player: str) -> list[Cards]:
         return self.share.hands(self._showdown.holdings[player], self._showdown.board) or [Cards()]

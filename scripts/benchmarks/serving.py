@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 
 from beancount import loader
-from scripts.benchmarks.drawing import tap_to_paint_ms
 
 from ledger import Ledger
 from ledger.events.hand import SHOWDOWN, Start
 from ledger.games.rulebook import Rulebook
 from ledger.simulator import Simulator, example_players
 from scripts.benchmarks.bench import KEY, Bench, Client, Row, at_least, at_most, quickest
+from scripts.benchmarks.drawing import tap_to_paint_ms
 
 GAMES = ("seven-stud", "texas-holdem", "five-draw", "chicago", "baseball", "anaconda", "jackdaw")
 PLAYERS = example_players(6)

@@ -98,7 +98,9 @@ def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) 
             play.auto(Deal, cards=(UNKNOWN,) * due, **move.fields)
             return
         given = len(getattr(tap.event, "cards", ()))
-        flags = [Flag("against_the_rules", f"Expected {counted(due, 'card')}.")] * (given > due)
+        flags = (
+            [Flag("against_the_rules", f"Expected {counted(due, 'card')}.")] if given > due else []
+        )
         play.take(tap, flags, **move.fields)
         due -= given
 
@@ -138,7 +140,7 @@ def turn_up(
     while due > 0:
         blank = new_cards(due, least=1)
         move = Move("Cards" if due > 1 else "Card", Deal, blank, place=place, up=True)
-        several = Move("", Deal, new_cards(max(most, due), least=1), **move.fields)
-        answer = play.ask("deal", text or f"Deal to the {place}", None, [move], [several])
+        also = [Move("", Deal, new_cards(most, least=1), **move.fields)] if most > due else []
+        answer = play.ask("deal", text or f"Deal to the {place}", None, [move], also)
         due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
     return list(play.table.cards.at(place)[before:])
