@@ -99,7 +99,9 @@ def events() -> str:
 
 
 def commands() -> str:
-    root = click.Context(main, info_name="pokerlog", terminal_width=96, max_content_width=96)
+    root = click.Context(
+        main, info_name="pokerlog", terminal_width=96, max_content_width=96, **main.context_settings
+    )
     return "\n".join(
         f"### {name}\n\n```text\n{command.get_help(click.Context(command, root, name))}\n```\n"
         for name, command in sorted(main.commands.items())

@@ -47,7 +47,7 @@ def rebuild(bench: Bench) -> Iterator[Row]:
                 for stored in peer.recorder.select_notifications(first, PAGE):
                     peer.mapper.to_domain_event(stored)
 
-        ours, theirs = (events / seconds for seconds in quickest(ledger.rebuild, read, rounds=1))
+        ours, theirs = (events / seconds for seconds in quickest(ledger.rebuild, read, rounds=2))
     work = f"`rebuild` at ten years ({events:,} events)"
     yield at_least(
         work, f"{ours:,.0f} events/s", f"eventsourcing reading, {theirs:,.0f}/s", ours / theirs, 1
