@@ -30,6 +30,7 @@ _STREAM = (
     .where(_c.night == bindparam("night"), _c.seq > bindparam("since"))
     .order_by(_c.seq)
 )
+_WHOLE = Quick(_STREAM)
 _TOUCHED = select(_c.night, _c.hand).where(_c.position > bindparam("since")).distinct()
 _RECEIPT = Quick(
     select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
@@ -120,20 +121,17 @@ def read(
 
 def read_for_money(connection: Connection, night: int) -> list[Entry]:
     """A whole night without its cards, which is all that the derived tables need."""
-    return _entries(connection, _STREAM, night, 0, load_for_money)
+    return _loaded(night, _WHOLE.all(connection, night=night, since=0), load_for_money)
 
 
-def _entries(
-    connection: Connection,
-    query: Executable,
-    night: int,
-    after: int,
-    load: Callable[[str], Event] = load_event,
-) -> list[Entry]:
+def _entries(connection: Connection, query: Executable, night: int, after: int) -> list[Entry]:
+    rows = connection.execute(query, {"night": night, "since": after}).all()
+    return _loaded(night, rows, load_event)
+
+
+def _loaded(night: int, rows: Iterable[Sequence[Any]], load: Callable[[str], Event]) -> list[Entry]:
     entries = []
-    for seq, at, body, hand, origin, anchor, version in connection.execute(
-        query, {"night": night, "since": after}
-    ).all():
+    for seq, at, body, hand, origin, anchor, version in rows:
         if version > FORMAT:
             raise Unavailable(NEWER)
         try:

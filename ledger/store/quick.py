@@ -1,4 +1,4 @@
-"""The few statements that every tap runs."""
+"""The few statements that every tap runs, or that read a great many rows."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,9 +17,12 @@ class Quick:
         self._sql = str(statement.compile(dialect=sqlite.dialect(paramstyle="named")))
 
     def first(self, connection: Connection, **values: object) -> Sequence[Any] | None:
+        return next(iter(self.all(connection, **values)), None)
+
+    def all(self, connection: Connection, **values: object) -> Sequence[Sequence[Any]]:
         if connection.dialect.name != "sqlite":
-            return connection.execute(self._statement, values).first()
-        return next(iter(driver(connection).execute(self._sql, values).fetchall()), None)
+            return connection.execute(self._statement, values).all()
+        return driver(connection).execute(self._sql, values).fetchall()
 
     def store(self, connection: Connection, rows: Sequence[Mapping[str, object]]) -> None:
         if connection.dialect.name == "sqlite":

@@ -81,8 +81,11 @@ def _replace(file: Path, trial: Path, keep: Path) -> Path | None:
 
 def _replace_in_place(file: Path, trial: Path, keep: Path) -> bool:
     """Under SQLite's own lock, so a running server loses nothing. False if it is too damaged."""
-    with closing(sqlite3.connect(file, engines.BUSY_SECONDS, isolation_level=None)) as old:
+    with closing(sqlite3.connect(file, timeout=engines.BUSY_SECONDS, isolation_level=None)) as old:
         try:
+            if old.execute("PRAGMA journal_mode").fetchone() == ("wal",):
+                _replace_under_readers(file, old, trial, keep)
+                return True
             old.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
             with backups.whole_or_not_at_all(keep) as making:
                 backups.copy_file(old, making)
@@ -93,6 +96,30 @@ def _replace_in_place(file: Path, trial: Path, keep: Path) -> bool:
         with closing(sqlite3.connect(trial)) as new:
             new.backup(old)
     return True
+
+
+def _replace_under_readers(file: Path, old: sqlite3.Connection, trial: Path, keep: Path) -> None:
+    """A write-ahead log cannot be locked whole while a server has it open.
+
+    Once the first page is copied in, writers are shut out while readers still see the old ledger,
+    so that is the moment to keep it.
+    """
+
+    def keep_the_old(status: int, _left: int, _pages: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise Unavailable(f"{file} is locked by another program. Close it, and try again.")
+        if not keep.exists():
+            with (
+                closing(sqlite3.connect(file)) as still,
+                backups.whole_or_not_at_all(keep) as making,
+            ):
+                backups.copy_file(still, making)
+
+    (page_size,) = old.execute("PRAGMA page_size").fetchone()
+    with closing(sqlite3.connect(trial, isolation_level=None)) as new:
+        # Pages of another size cannot be copied into a write-ahead log.
+        new.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA page_size = {page_size}; VACUUM")
+        new.backup(old, pages=1, progress=keep_the_old)
 
 
 def _fill(where: str | Path, trial: Path) -> None:
