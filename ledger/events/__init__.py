@@ -66,12 +66,15 @@ def load_for_money(body: str) -> Event:
     if not (found := _OF_A_HAND.match(body)) or len(body) > 200:
         return load_event(body)
     kind, street, cards = found.groups()
-    return _recurring(f"{kind}{street}{_ANY_CARD if cards else ''}{body[found.end() :]}")
+    return _recurring(kind, street, cards is not None, body[found.end() :])
+
+
+@lru_cache(maxsize=16_384)
+def _recurring(kind: str, street: str, cards: bool, rest: str) -> Event:
+    return load_event(kind + street + (',"cards":["??"]' if cards else "") + rest)
 
 
 _OF_A_HAND = re.compile(r'(\{"type":"\w+"),"hand":\d+(,"street":\d+)(,"cards":\[[^]]*])?')
-_ANY_CARD = ',"cards":["??"]'
-_recurring = lru_cache(maxsize=8192)(load_event)
 
 
 @cache

@@ -79,7 +79,7 @@ def reduce_chips(chips: Chips, event: HandEvent) -> Chips:
         if isinstance(event, Wager):
             return _wager(chips, event)
         if isinstance(event, Ante):
-            return chips._replace(antes={**chips.antes, event.player: event.amount})
+            return Chips(chips.carried, {**chips.antes, event.player: event.amount}, *chips[2:])
         if isinstance(event, Pay):
             return _pay(chips, event.player, event.amount or 0, event.to)
     elif isinstance(event, CountPot):
@@ -98,7 +98,8 @@ def _wager(chips: Chips, wager: Wager) -> Chips:
         return chips
     if isinstance(wager, Call) and wager.free:
         chips = chips._replace(excused=_plus(chips.excused, wager.player, total - before))
-    return chips._replace(bets={**chips.bets, street: {**totals, wager.player: total}})
+    bets = {**chips.bets, street: {**totals, wager.player: total}}
+    return Chips(chips.carried, chips.antes, bets, *chips[3:])
 
 
 def _pay(chips: Chips, player: str, amount: int, to: str | None) -> Chips:

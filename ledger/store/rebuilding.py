@@ -1,6 +1,6 @@
 """Working the derived tables out again from the log, a night at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, Table, delete, insert, inspect
@@ -21,15 +21,16 @@ def quietly(done: int, total: int) -> None:
 def derive_all(connection: Connection, progress: Progress = quietly) -> None:
     nights = log.nights(connection)
     for done, night in enumerate(nights, 1):
-        put(connection, night, derived.rows(night, by_hand(log.read_for_money(connection, night))))
+        entries = log.read_for_money(connection, night)
+        put(connection, {night: derived.rows(night, by_hand(entries))})
         progress(done, len(nights))
 
 
-def put(connection: Connection, night: int, rows: Rows) -> None:
+def put(connection: Connection, by_night: Mapping[int, Rows]) -> None:
     for table in derived.TABLES:
-        connection.execute(delete(table).where(table.c.night == night))
-        if rows[table]:
-            connection.execute(insert(table), rows[table])
+        connection.execute(delete(table).where(table.c.night.in_(by_night)))
+        if new := [row for rows in by_night.values() for row in rows[table]]:
+            connection.execute(insert(table), new)
 
 
 def reshape(connection: Connection) -> None:

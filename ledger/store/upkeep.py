@@ -17,6 +17,8 @@ from ledger.store.database import Database
 from ledger.store.rebuilding import Progress as Progress
 from ledger.store.tables import results
 
+NIGHTS_AT_ONCE = 20
+"""Enough that commits cost little, and few enough that a tap waits only a moment."""
 MOST_PROBLEMS = 20
 
 
@@ -42,16 +44,24 @@ def rebuild(database: Database, progress: Progress) -> int:
     with database.transaction(write=True) as connection:
         rebuilding.reshape(connection)
         nights, end = log.nights(connection), log.head(connection)
-    for done, night in enumerate(nights, 1):
-        with database.transaction() as connection:
-            entries = log.read_for_money(connection, night)
-        rows = derived.rows(night, by_hand(entries))
+    for first in range(0, len(nights), NIGHTS_AT_ONCE):
+        batch = nights[first : first + NIGHTS_AT_ONCE]
+        worked_out = {night: _worked_out(database, night) for night in batch}
         with database.transaction(write=True) as connection:
-            if later := log.read(connection, night, entries[-1].seq):
-                rows = derived.rows(night, by_hand(entries + later))
-            rebuilding.put(connection, night, rows)
-        progress(done, len(nights))
+            rows = {night: found for night, (_, found) in worked_out.items()}
+            for night, (seq, _) in worked_out.items():
+                if log.last_seq(connection, night) != seq:
+                    rows[night] = derived.rows(night, by_hand(log.read(connection, night)))
+            rebuilding.put(connection, rows)
+        progress(first + len(batch), len(nights))
     return end.position
+
+
+def _worked_out(database: Database, night: int) -> tuple[int, rebuilding.Rows]:
+    """A night's derived rows, and the last event that they take in."""
+    with database.transaction() as connection:
+        entries = log.read_for_money(connection, night)
+    return entries[-1].seq, derived.rows(night, by_hand(entries))
 
 
 def _problems(
