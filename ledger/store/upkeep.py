@@ -15,10 +15,11 @@ from ledger.history import CLUB, Entry, by_hand, corrected
 from ledger.store import derived, log, rebuilding, seal
 from ledger.store.database import Database
 from ledger.store.rebuilding import Progress as Progress
-from ledger.store.tables import results
+from ledger.store.tables import notes, results
 
 NIGHTS_AT_ONCE = 20
 """Enough that commits cost little, and few enough that a tap waits only a moment."""
+MOST_TEXT_HELD = 100_000
 MOST_PROBLEMS = 20
 
 
@@ -44,17 +45,27 @@ def rebuild(database: Database, progress: Progress) -> int:
     with database.transaction(write=True) as connection:
         rebuilding.reshape(connection)
         nights, end = log.nights(connection), log.head(connection)
-    for first in range(0, len(nights), NIGHTS_AT_ONCE):
-        batch = nights[first : first + NIGHTS_AT_ONCE]
-        worked_out = {night: _worked_out(database, night) for night in batch}
-        with database.transaction(write=True) as connection:
-            rows = {night: found for night, (_, found) in worked_out.items()}
-            for night, (seq, _) in worked_out.items():
-                if log.last_seq(connection, night) != seq:
-                    rows[night] = derived.rows(night, by_hand(log.read(connection, night)))
-            rebuilding.put(connection, rows)
-        progress(first + len(batch), len(nights))
+    done = 0
+    while done < len(nights):
+        done += _rebuild_some(database, nights[done : done + NIGHTS_AT_ONCE])
+        progress(done, len(nights))
     return end.position
+
+
+def _rebuild_some(database: Database, nights: list[int]) -> int:
+    """Rebuilds as many of these nights as are light to hold, in one commit, and says how many."""
+    seqs, rows, text = {}, {}, 0
+    for night in nights:
+        seqs[night], rows[night] = _worked_out(database, night)
+        text += sum(len(note["text"]) for note in rows[night][notes])
+        if text > MOST_TEXT_HELD:
+            break
+    with database.transaction(write=True) as connection:
+        for night, seq in seqs.items():
+            if log.last_seq(connection, night) != seq:
+                rows[night] = derived.rows(night, by_hand(log.read(connection, night)))
+        rebuilding.put(connection, rows)
+    return len(rows)
 
 
 def _worked_out(database: Database, night: int) -> tuple[int, rebuilding.Rows]:
