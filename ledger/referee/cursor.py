@@ -117,6 +117,10 @@ class Cursor(Scribe):
         """Applies what must have happened, though nobody recorded it."""
         return self._follow_up(self.note_automatic(kind, "inferred", flags, fields))
 
+    def has_dropped_out(self, player: str) -> bool:
+        """Whether a player's silence means a fold. In a skip to the showdown it means nothing."""
+        return not self.skipping and self.tape.has_gone(player)
+
     def presume_fold(self, player: str) -> None:
         text = f"{player} took no further part, so a fold is presumed."
         self.infer(Fold, Flag("presumed_fold", text), player=player)

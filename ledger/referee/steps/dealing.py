@@ -120,7 +120,7 @@ def deal_up(play: Play, players: Sequence[str], text: str = "Deal a card up") ->
         return [Move("Up card", Deal, new_cards(), player=player, up=True)]
 
     for player, answer in play.round("deal", text, players, moves):
-        if answer is None and not play.skipping and play.tape.has_gone(player):
+        if answer is None and play.has_dropped_out(player):
             play.presume_fold(player)
         elif answer is None:
             play.missing(Deal, player=player)

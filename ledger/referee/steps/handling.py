@@ -121,7 +121,7 @@ class RollOne(Step):
 
         text = "Roll a card" + (f" in hand {self.pile}" if self.pile else "")
         for player, answer in play.round("roll", text, play.seats(), moves, "any"):
-            if answer is None and not play.skipping and play.tape.has_gone(player):
+            if answer is None and play.has_dropped_out(player):
                 play.presume_fold(player)
             elif answer is None:
                 play.missing(Roll, player=player, pile=self.pile)

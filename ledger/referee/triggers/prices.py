@@ -33,7 +33,7 @@ class MatchPot(Trigger):
         answer = play.ask("match", f"{player} to match {price} or fold", player, moves)
         if answer or player in play.table.folded:
             return
-        if not play.skipping and play.tape.has_gone(player):
+        if play.has_dropped_out(player):
             play.presume_fold(player)
         else:
             flag = Flag("presumed_pay", f"{player} played on, so matching {price} is presumed.")
