@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import partial
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -39,9 +38,6 @@ class Line(NamedTuple):
     corrections: tuple[Entry, ...] = ()
 
 
-_line = partial(tuple.__new__, Line)  # Twice as quick as `Line(...)`, and made for every event.
-
-
 def corrected(entries: Sequence[Entry]) -> list[Line]:
     """Applies the corrections among the entries of one hand, or of one night outside its hands."""
     return _as_stored(entries) or _rearranged(entries)
@@ -54,7 +50,7 @@ def _as_stored(entries: Sequence[Entry]) -> list[Line]:
         street = _street(event)
         if street < reached or after not in (None, latest) or isinstance(event, Correction):
             return []
-        history.append(_line((seq, event, origin, after, ())))
+        history.append(Line._make((seq, event, origin, after, ())))
         latest, reached = after or seq, street
     return history
 

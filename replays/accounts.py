@@ -45,7 +45,8 @@ def puts(hand: Hand) -> list[Put]:
     found = []
     for before, (event, origin, _, table, _) in pairwise(hand.moments):
         if isinstance(event, Stake):
-            amount = table.chips.put_in[event.player] - before.table.chips.put_in[event.player]
+            now, then = table.chips.put_in, before.table.chips.put_in
+            amount = now.get(event.player, 0) - then.get(event.player, 0)
             what: str = "bet" if not isinstance(event, Ante | Pay | Post) else event.type
             what = event.reason or "payment" if isinstance(event, Pay) else what
             if amount:
@@ -67,7 +68,7 @@ def pot_lines(hand: Hand) -> Iterator[str]:
         each = (_share(hand, p, [x for x in these if x.player == p]) for p in hand.table.players)
         yield f"{street_name(street)}: {listed(filter(None, each))}. The pot stood at {money(pot)}."
     if every:
-        totals = (f"{p} {money(n)}" for p in hand.table.players if (n := chips.put_in[p]))
+        totals = (f"{p} {money(n)}" for p in hand.table.players if (n := chips.put_in.get(p)))
         yield f"In all: {listed(totals)}."
     inferred = [put for put in every if put.inferred]
     if inferred:

@@ -159,7 +159,7 @@ def table_view(hand: Hand, table: Table, street: int, seen: dict[int, int]) -> T
                 folded=player in table.folded,
                 all_in=player in chips.all_in,
                 bet=bets.get(player, 0),
-                put_in=put_in[player],
+                put_in=put_in.get(player, 0),
                 declare=table.declares[player].way if player in table.declares else None,
                 lays=table.lays.get(player, 0),
             )

@@ -148,7 +148,7 @@ def _wilds(hand: Hand) -> Iterator[str]:
 
 
 def _turned_a_card(event: e.HandEvent) -> bool:
-    return isinstance(event, e.Deal | e.Roll | e.Take) and getattr(event, "up", True) is not False
+    return isinstance(event, e.Deal | e.Roll | e.Take) and event.get("up", True) is not False
 
 
 def _told(moment: Moment, hand: Hand) -> str:

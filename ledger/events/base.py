@@ -89,6 +89,10 @@ class Event(BaseModel):
         _set(copy, "__pydantic_private__", None)
         return copy
 
+    def get(self, field: str, otherwise: Any = None) -> Any:
+        """A field that only some events have. `getattr` is slow to find that a model has none."""
+        return self.__dict__.get(field, otherwise)
+
     def named(self) -> Iterator[str]:
         """Every player this event mentions."""
         for field in _player_fields(type(self)):

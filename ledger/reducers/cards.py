@@ -38,7 +38,7 @@ class Spot(NamedTuple):
     place: str | None = None
 
 
-_seat = lru_cache(maxsize=1024)(Spot)
+_spot = lru_cache(maxsize=1024)(Spot)
 
 
 class Layout(NamedTuple):
@@ -46,10 +46,10 @@ class Layout(NamedTuple):
     serials: int = 0
 
     def of(self, player: str) -> tuple[Slot, ...]:
-        return self.spots.get(_seat(player), ())
+        return self.spots.get(_spot(player), ())
 
     def at(self, place: str) -> tuple[Slot, ...]:
-        return self.spots.get(Spot(None, place), ())
+        return self.spots.get(_spot(None, place), ())
 
     def everywhere(self) -> Iterator[Slot]:
         return chain.from_iterable(self.spots.values())
@@ -63,25 +63,28 @@ class Layout(NamedTuple):
 def source(event: CardEvent) -> Spot:
     """Where the cards that an event names lay before it."""
     if isinstance(event, AtSeatOrPlace):
-        return Spot(event.player, event.place)
+        return _spot(event.player, event.place)
     if isinstance(event, Take):
         return Spot(event.source) if event.source else Spot(None, event.place)
     assert isinstance(event, Pass)
     return Spot(event.player)
 
 
-def reduce_cards(layout: Layout, event: CardEvent) -> Layout:
-    spot = source(event)
-    held = layout.spots.get(spot, ())
-    serials = layout.serials
-    if isinstance(event, Deal):
-        for face, tag in map(untag, event.cards):
-            serials += 1
-            held += (Slot(serials, face, event.up, (tag,) if tag else (), event.pile),)
-        return Layout({**layout.spots, spot: held}, serials)
+def deal(layout: Layout, event: Deal) -> Layout:
+    spots, serials = layout
+    spot, up, pile = _spot(event.player, event.place), event.up, event.pile
+    held = spots.get(spot, ())
+    for face, tag in map(untag, event.cards):
+        serials += 1
+        held += (Slot(serials, face, up, (tag,) if tag else (), pile),)
+    return Layout({**spots, spot: held}, serials)
 
-    slots = list(held)
-    if isinstance(event, Pass | Discard | Take):
+
+def handle(layout: Layout, event: CardEvent) -> Layout:
+    """Cards already out are turned, shown or moved."""
+    spot, serials = source(event), layout.serials
+    slots = list(layout.spots.get(spot, ()))
+    if target := _target(event):
         serials = _lose_track(slots, event, serials)
     named = []
     for card, index in zip(event.cards, locate(slots, event), strict=True):
@@ -92,7 +95,7 @@ def reduce_cards(layout: Layout, event: CardEvent) -> Layout:
         slots[index] = _learn(slots[index], card, event)
         named.append(index)
 
-    if (target := _target(event)) is None:
+    if target is None:
         return Layout({**layout.spots, spot: tuple(slots)}, serials)
     spots = {**layout.spots, spot: tuple(s for i, s in enumerate(slots) if i not in named)}
     spots[target] = (*spots.get(target, ()), *(slots[index] for index in named))
@@ -110,8 +113,8 @@ def shuffle_in(layout: Layout, folded: Sequence[str]) -> Layout:
 
 def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     """Which slot each named card is: by its tag, else its face, else any that it could be."""
-    up, pile = bool(getattr(event, "up", None)), getattr(event, "pile", None)
-    moving = not isinstance(event, Roll | Show)
+    up, pile = bool(event.get("up")), event.get("pile")
+    moving = type(event) not in (Roll, Show)
     free = sorted(
         range(len(slots)),
         key=lambda i: (
@@ -123,22 +126,23 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     named = list(map(untag, event.cards))
     found: list[int | None] = [None] * len(named)
 
-    def match(fits: Callable[[Slot, Card, int | None], bool]) -> None:
+    def match(fits: Callable[[Slot, Card, int | None], bool]) -> bool:
         for position, (face, tag) in enumerate(named):
             for index in free if found[position] is None else ():
                 if fits(slots[index], face, tag):
                     found[position] = index
                     free.remove(index)
                     break
+        return None not in found
 
-    match(lambda slot, face, tag: tag in slot.tags)
-    if None not in found:
+    if "#" in "".join(event.cards) and match(lambda slot, face, tag: tag in slot.tags):
         return found
     if isinstance(event, Roll):
         free = [i for i in free if not slots[i].up]
     elif isinstance(event, Discard) and event.up is not None:
         free = [i for i in free if slots[i].up == event.up]
-    match(lambda slot, face, tag: slot.face == face and is_known(face))
+    if match(lambda slot, face, tag: slot.face == face and is_known(face)):
+        return found
     # A shown ace is a down card rather than the "A?" showing, unless the whole hand is read out.
     any_side = moving or found.count(None) > sum(slots[i].face == UNKNOWN for i in free)
     match(lambda slot, face, tag: _same_rank(slot.face, face) and (any_side or not slot.up))
@@ -152,27 +156,28 @@ def _same_rank(one: Card, other: Card) -> bool:
 
 
 def _learn(slot: Slot, card: str, event: CardEvent) -> Slot:
-    face, tag = untag(card)
+    serial, face, up, tags, pile, shown, maybe, sure_in = slot
+    said, tag = untag(card)
     # A later mention adds to what is known and never contradicts it, so mending the deal is enough.
-    if face != slot.face and could_be(slot.face, face):
-        slot = slot._replace(face=face, maybe=())
-    if tag and tag not in slot.tags:
-        slot = slot._replace(tags=(*slot.tags, tag))
-    if isinstance(event, Roll):
-        return slot._replace(up=True, pile=event.pile or slot.pile)
+    if said != face and could_be(face, said):
+        face, maybe = said, ()
+    if tag and tag not in tags:
+        tags += (tag,)
     if isinstance(event, Show):
-        return slot._replace(shown=True, sure_in=event.street, pile=event.pile or slot.pile)
-    if isinstance(event, Pass):
-        return slot._replace(sure_in=event.street)
-    if isinstance(event, Take) and event.up is not None:
-        return slot._replace(up=event.up)
-    return slot
+        shown, sure_in, pile = True, event.street, event.pile or pile
+    elif isinstance(event, Roll):
+        up, pile = True, event.pile or pile
+    elif isinstance(event, Pass):
+        sure_in = event.street
+    elif isinstance(event, Take) and event.up is not None:
+        up = event.up
+    return Slot(serial, face, up, tags, pile, shown, maybe, sure_in)
 
 
-def _lose_track(slots: list[Slot], event: Pass | Discard | Take, serials: int) -> int:
+def _lose_track(slots: list[Slot], event: CardEvent, serials: int) -> int:
     """After unseen cards leave, nobody can say which of the down cards stayed."""
     unseen = event.cards.count(UNKNOWN)
-    if not unseen or getattr(event, "up", None):
+    if not unseen or event.get("up"):
         return serials
     seen = {untag(card)[0] for card in event.cards} - {UNKNOWN}
     among = [

@@ -1,22 +1,19 @@
 """Chips moving between the players and the pot in one hand."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from ledger.events.hand import Ante, Award, Call, CountPot, HandEvent, Pay, Stake, Void, Wager
-
-_ENDINGS = (Award, Void)
+from ledger.events.hand import Ante, Award, Call, Pay, Void, Wager
 
 
 class Chips(NamedTuple):
-    carried: int = 0
-    antes: dict[str, int] = {}
+    put_in: dict[str, int] = {}
+    """All that each player has put in the pot. A free call is among the `bets`, but not here."""
     bets: dict[int, dict[str, int]] = {}
     """Each player's total, street by street."""
-    excused: dict[str, int] = {}
-    """The part of their bets that a free call spared them."""
+    antes: dict[str, int] = {}
     dead: dict[str, int] = {}
     """Bids, purchases and penalties paid into the pot."""
+    carried: int = 0
     handed: dict[str, int] = {}
     """What each player gained or lost in payments that bypassed the pot."""
     all_in: frozenset[str] = frozenset()
@@ -24,31 +21,14 @@ class Chips(NamedTuple):
     ending: Award | Void | None = None
 
     @property
-    def staked(self) -> Counter[str]:
+    def staked(self) -> dict[str, int]:
         """Each player's antes and bets."""
-        staked = dict(self.antes)
-        for totals in self.bets.values():
-            for player, total in totals.items():
-                staked[player] = staked.get(player, 0) + total
-        for player, spared in self.excused.items():
-            staked[player] -= spared
-        return Counter(staked)
-
-    @property
-    def put_in(self) -> Counter[str]:
-        put_in = self.staked
-        put_in.update(self.dead)
-        return put_in
+        return _less(self.put_in, self.dead)
 
     @property
     def pot(self) -> int:
         """As counted, or else as recorded."""
-        if self.counted is not None:
-            return self.counted
-        paid = (self.antes, self.dead, *self.bets.values())
-        return (
-            self.carried + sum([sum(each.values()) for each in paid]) - sum(self.excused.values())
-        )
+        return self.carried + sum(self.put_in.values()) if self.counted is None else self.counted
 
     @property
     def final_pot(self) -> int:
@@ -59,9 +39,8 @@ class Chips(NamedTuple):
     def payouts(self) -> dict[str, int]:
         """What each player took from the pot."""
         if isinstance(self.ending, Void):
-            back = self.put_in
-            back.subtract(self.antes if self.ending.keep_antes else {})
-            return dict(+back)
+            back = _less(self.put_in, self.antes if self.ending.keep_antes else {})
+            return {player: amount for player, amount in back.items() if amount}
         return dict(self.ending.payouts or {}) if self.ending else {}
 
     @property
@@ -72,40 +51,35 @@ class Chips(NamedTuple):
         return self.ending.carry if self.ending else 0
 
 
-def reduce_chips(chips: Chips, event: HandEvent) -> Chips:
-    if isinstance(event, Stake):
-        if event.all_in:
-            chips = chips._replace(all_in=chips.all_in | {event.player})
-        if isinstance(event, Wager):
-            return _wager(chips, event)
-        if isinstance(event, Ante):
-            return Chips(chips.carried, {**chips.antes, event.player: event.amount}, *chips[2:])
-        if isinstance(event, Pay):
-            return _pay(chips, event.player, event.amount or 0, event.to)
-    elif isinstance(event, CountPot):
-        return chips._replace(counted=event.amount)
-    elif isinstance(event, _ENDINGS):
-        return chips._replace(ending=event)
-    return chips
+def ante(chips: Chips, event: Ante) -> Chips:
+    player, amount = event.player, event.amount
+    put_in = _plus(chips.put_in, player, amount - chips.antes.get(player, 0))
+    return Chips._make((put_in, chips.bets, {**chips.antes, player: amount}, *chips[3:]))
 
 
-def _wager(chips: Chips, wager: Wager) -> Chips:
-    street = wager.street or 0
+def wager(chips: Chips, event: Wager) -> Chips:
+    player, street, total = event.player, event.street or 0, event.amount
     totals = chips.bets.get(street, {})
-    before = totals.get(wager.player, 0)
-    total = max(totals.values(), default=0) if wager.amount is None else wager.amount
-    if total <= before:
+    if total is None:
+        total = max(totals.values(), default=0)
+    if (more := total - totals.get(player, 0)) <= 0:
         return chips
-    if isinstance(wager, Call) and wager.free:
-        chips = chips._replace(excused=_plus(chips.excused, wager.player, total - before))
-    bets = {**chips.bets, street: {**totals, wager.player: total}}
-    return Chips(chips.carried, chips.antes, bets, *chips[3:])
+    free = type(event) is Call and event.free
+    put_in = chips.put_in if free else _plus(chips.put_in, player, more)
+    return Chips._make((put_in, {**chips.bets, street: {**totals, player: total}}, *chips[2:]))
 
 
-def _pay(chips: Chips, player: str, amount: int, to: str | None) -> Chips:
-    if to is None:
-        return chips._replace(dead=_plus(chips.dead, player, amount))
-    return chips._replace(handed=_plus(_plus(chips.handed, player, -amount), to, amount))
+def pay(chips: Chips, event: Pay) -> Chips:
+    player, amount = event.player, event.amount or 0
+    if event.to is not None:
+        return chips._replace(handed=_plus(_plus(chips.handed, player, -amount), event.to, amount))
+    return chips._replace(
+        put_in=_plus(chips.put_in, player, amount), dead=_plus(chips.dead, player, amount)
+    )
+
+
+def _less(totals: dict[str, int], parts: dict[str, int]) -> dict[str, int]:
+    return totals | {player: totals[player] - part for player, part in parts.items()}
 
 
 def _plus(totals: dict[str, int], player: str, amount: int) -> dict[str, int]:

@@ -1,35 +1,16 @@
 """The whole state of one hand."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 from ledger.cards import is_known
-from ledger.events.hand import (
-    AddRule,
-    Announce,
-    Bid,
-    CardEvent,
-    Check,
-    Deal,
-    Declare,
-    Decline,
-    Discard,
-    Fold,
-    HandEvent,
-    Lay,
-    Pass,
-    Roll,
-    Show,
-    Shuffle,
-    Start,
-    Switch,
-    Take,
-    Win,
-)
+from ledger.events import Event
+from ledger.events import hand as e
+from ledger.events.hand import Declare, HandEvent, Start, Win
 from ledger.history import Line
-from ledger.reducers.cards import Layout, reduce_cards, shuffle_in
-from ledger.reducers.chips import Chips, reduce_chips
+from ledger.reducers import cards, chips
+from ledger.reducers.cards import Layout
+from ledger.reducers.chips import Chips
 
 
 class Table(NamedTuple):
@@ -56,36 +37,35 @@ class Table(NamedTuple):
         Chips paid out that nobody was recorded putting in are charged evenly to those still in.
         """
         chips = self.chips
-        put_in, payouts = chips.put_in, chips.payouts
-        if chips.ending and (payers := self.live or self.players):
-            unrecorded = sum(payouts.values()) + chips.carry - chips.carried - put_in.total()
+        nets = dict.fromkeys(self.players, 0)
+        for player, amount in chips.put_in.items():
+            nets[player] = -amount
+        for gains in (chips.payouts, chips.handed):
+            for player, amount in gains.items():
+                nets[player] = nets.get(player, 0) + amount
+        unrecorded = chips.ending and sum(nets.values()) + chips.carry - chips.carried
+        if unrecorded and (payers := self.live or self.players):
             each, odd = divmod(unrecorded, len(payers))
-            put_in.update({player: each + (seat < odd) for seat, player in enumerate(payers)})
-        return {
-            player: payouts.get(player, 0) + chips.handed.get(player, 0) - put_in[player]
-            for player in dict.fromkeys([*self.players, *put_in, *payouts, *chips.handed])
-        }
+            for seat, player in enumerate(payers):
+                nets[player] -= each + (seat < odd)
+        return nets
 
 
-_table = partial(tuple.__new__, Table)
-"""Builds a table several times quicker than `_replace`, for the step that every event takes."""
+Reducer = Callable[[Table, Any], Table]
 
 
 def reduce_table(table: Table, event: HandEvent) -> Table:
-    if type(table.last) is type(event) and is_double_tap(table.last, event):
+    kind, last = type(event), table.last
+    if type(last) is kind and is_double_tap(last, event):
         return table
-    if isinstance(event, CardEvent):
-        return _table((event, table.chips, reduce_cards(table.cards, event), *table[3:]))
-    table = _table((event, reduce_chips(table.chips, event), *table[2:]))
-    change = _CHANGES.get(type(event))
-    return change(table, event) if change else table
+    return _REDUCERS.get(kind, _nothing_moves)(table, event)
 
 
-def is_double_tap(last: HandEvent | None, event: HandEvent) -> bool:
-    if type(last) is not type(event) or last.__dict__ != event.__dict__:
+def is_double_tap(last: HandEvent, event: HandEvent) -> bool:
+    if last.__dict__ != event.__dict__:
         return False
     # Two unknown cards in a row may well be two cards.
-    return not isinstance(event, Deal | Roll) or all(map(is_known, event.cards))
+    return not isinstance(event, e.Deal | e.Roll) or all(map(is_known, event.cards))
 
 
 def fold_table(history: Iterable[Line], *, cards: bool = True) -> Table:
@@ -97,36 +77,74 @@ def fold_table(history: Iterable[Line], *, cards: bool = True) -> Table:
             passed = event
         elif isinstance(event, HandEvent):
             # An event passed over still parts two like payments, which are then no double tap.
-            table = reduce_table(_table((passed, *table[1:])) if passed else table, event)
+            table = reduce_table(_nothing_moves(table, passed) if passed else table, event)
             passed = None
     return table
 
 
-_NO_MONEY = frozenset({Deal, Roll, Show, Discard, Pass, Take, Check, Decline, Bid})
+_NO_MONEY = frozenset(
+    {e.Deal, e.Roll, e.Show, e.Discard, e.Pass, e.Take, e.Check, e.Decline, e.Bid}
+)
+
+
+# The commonest events build their table by position, which is three times as quick as `_replace`.
+def _nothing_moves(table: Table, event: Event) -> Table:
+    return Table._make((event, *table[1:]))
+
+
+def _chips(move: Callable[[Chips, Any], Chips]) -> Reducer:
+    def reducer(table: Table, stake: e.Stake) -> Table:
+        moved = move(table.chips, stake)
+        if stake.all_in:
+            moved = moved._replace(all_in=moved.all_in | {stake.player})
+        return Table._make((stake, moved, *table[2:]))
+
+    return reducer
+
+
+def _cards(move: Callable[[Layout, Any], Layout]) -> Reducer:
+    return lambda t, event: Table._make((event, t.chips, move(t.cards, event), *t[3:]))
+
+
+def _fold(table: Table, fold: e.Fold) -> Table:
+    player, live, folded = fold.player, list(table.live), table.folded
+    if player in live:
+        live.remove(player)
+    if player not in folded:
+        folded += (player,)
+    return Table._make((fold, table.chips, table.cards, tuple(live), folded, *table[5:]))
 
 
 def _start(table: Table, start: Start) -> Table:
-    chips = table.chips._replace(carried=start.carried)
     return table._replace(
-        start=start, players=start.players, live=start.players, lays=start.lays, chips=chips
+        last=start,
+        start=start,
+        players=start.players,
+        live=start.players,
+        lays=start.lays,
+        chips=table.chips._replace(carried=start.carried),
     )
 
 
-def _fold(table: Table, fold: Fold) -> Table:
-    if fold.player in table.folded:
-        return table
-    live = tuple([player for player in table.live if player != fold.player])
-    return _table((*table[:3], live, (*table.folded, fold.player), *table[5:]))
+def _sets(field: str, value: Callable[[Table, Any], Any]) -> Reducer:
+    return lambda table, event: table._replace(last=event, **{field: value(table, event)})
 
 
-_CHANGES: dict[type[HandEvent], Callable[[Table, Any], Table]] = {
+_REDUCERS: dict[type[HandEvent], Reducer] = {
     Start: _start,
-    Fold: _fold,
-    Switch: lambda t, e: t._replace(facts={}),
-    Declare: lambda t, e: t._replace(declares={**t.declares, e.player: e}),
-    Announce: lambda t, e: t._replace(facts={**t.facts, e.topic: e.value}),
-    Lay: lambda t, e: t._replace(lays={**t.lays, e.player: t.lays.get(e.player, 0) + 1}),
-    Win: lambda t, e: t._replace(wins=(*t.wins, e)),
-    AddRule: lambda t, e: t._replace(added_rules=(*t.added_rules, e.rule)),
-    Shuffle: lambda t, e: t._replace(cards=shuffle_in(t.cards, t.folded)),
+    e.Fold: _fold,
+    e.Ante: _chips(chips.ante),
+    e.Pay: _chips(chips.pay),
+    **dict.fromkeys((e.Post, e.Bet, e.Raise, e.Call), _chips(chips.wager)),
+    e.Deal: _cards(cards.deal),
+    **dict.fromkeys((e.Roll, e.Show, e.Discard, e.Pass, e.Take), _cards(cards.handle)),
+    e.Shuffle: _sets("cards", lambda t, _: cards.shuffle_in(t.cards, t.folded)),
+    e.CountPot: _sets("chips", lambda t, count: t.chips._replace(counted=count.amount)),
+    **dict.fromkeys((e.Award, e.Void), _sets("chips", lambda t, x: t.chips._replace(ending=x))),
+    e.Switch: _sets("facts", lambda t, _: {}),
+    e.Announce: _sets("facts", lambda t, said: {**t.facts, said.topic: said.value}),
+    Declare: _sets("declares", lambda t, declare: {**t.declares, declare.player: declare}),
+    e.Lay: _sets("lays", lambda t, lay: {**t.lays, lay.player: t.lays.get(lay.player, 0) + 1}),
+    Win: _sets("wins", lambda t, win: (*t.wins, win)),
+    e.AddRule: _sets("added_rules", lambda t, added: (*t.added_rules, added.rule)),
 }

@@ -1,13 +1,12 @@
 """Where a hand has got to, and applying events there: recorded, automatic or stray."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast
 
 from ledger.cards import Card
 from ledger.events.base import untag
 from ledger.events.hand import (
     SHOWDOWN,
-    CardEvent,
     Deal,
     Done,
     Fold,
@@ -32,7 +31,7 @@ Actor = Callable[[Prompt, "Play"], HandEvent]
 """Answers prompts on the spot, in place of a recorder."""
 
 
-_SET_THINGS_OFF = frozenset({Fold, Deal, Roll, Take})
+_BRING_CARDS_UP = frozenset({Deal, Roll, Take})
 
 
 class Over(Exception):
@@ -80,7 +79,7 @@ class Cursor(Scribe):
     def skipping(self) -> bool:
         """Whether the next thing recorded belongs to the showdown."""
         head = self.tape.head
-        return head is not None and head.event.street == SHOWDOWN
+        return head is not None and head.street == SHOWDOWN
 
     def seats(self, start: int = 0) -> list[str]:
         """Those still in, clockwise from a seat. Seat 0 is at the dealer's left."""
@@ -96,9 +95,7 @@ class Cursor(Scribe):
 
     def next_street(self, street: int | None = None) -> None:
         street = min(self.street + 1, SHOWDOWN - 1) if street is None else street
-        while (
-            (tap := self.tape.head) and tap.event.street is not None and tap.event.street < street
-        ):
+        while (tap := self.tape.head) and tap.street is not None and tap.street < street:
             self.stray(tap)
         self.street = street
 
@@ -106,7 +103,7 @@ class Cursor(Scribe):
         self.ruling = ruling
         raise Over
 
-    def take(self, tap: Tap, flags: Iterable[Flag] = (), **defaults: Any) -> Any:
+    def take(self, tap: Tap, flags: Sequence[Flag] = (), **defaults: Any) -> Any:
         return self._follow_up(self.note(tap, flags, defaults))
 
     def auto(self, kind: type[HandEvent], **fields: Any) -> Any:
@@ -127,7 +124,7 @@ class Cursor(Scribe):
 
     def stray(self, tap: Tap) -> None:
         """Applies an event that no step asked for, without moving the cursor."""
-        event, player = tap.event, tap.event.who
+        event, player = tap.event, tap.who
         if isinstance(event, Done | Show):
             self.note(tap)
         elif player in self.table.folded:
@@ -138,16 +135,16 @@ class Cursor(Scribe):
             self.note(tap, [Flag("unexpected", "This was not one of the moves due here.")])
 
     def _follow_up(self, event: HandEvent) -> HandEvent:
-        if type(event) not in _SET_THINGS_OFF or not self.steps:
-            return event
-        if isinstance(event, Fold):
+        if type(event) is Fold and self.steps:
             if len(self.table.live) < 2:
                 self.end()
-            self.interrupt(lambda trigger: trigger.on_fold(cast("Play", self), event.player))
-        elif isinstance(event, CardEvent) and (player := event.who):
-            came_up = event.__dict__.get("up", True) and not event.__dict__.get("source")
-            for face in self._faces(player, event.cards) if came_up else ():
-                self._came_up(player, face)
+            if self.triggers:
+                self.interrupt(lambda trigger: trigger.on_fold(cast("Play", self), event.player))
+        elif type(event) in _BRING_CARDS_UP and self.steps:
+            given = event.__dict__
+            if (player := given["player"]) and given.get("up", True) and not given.get("source"):
+                for face in self._faces(player, given["cards"]):
+                    self._came_up(player, face)
         return event
 
     def _faces(self, player: str, cards: Sequence[str]) -> list[Card]:
@@ -176,7 +173,7 @@ class Cursor(Scribe):
     def drop_done(self, asking: str | None = None) -> None:
         """Lets go of a "done" once the part of the step that it closed is over."""
         head = self.tape.head
-        if head and isinstance(done := head.event, Done):
+        if head and type(done := head.event) is Done:
             closed = (done.street or 0) <= self.street and done.step in self._asked - {asking}
             if closed:
                 self.note(head)

@@ -87,8 +87,7 @@ def _follow(
     last_tag: int,
     *remarks: Flag,
 ) -> Hand:
-    tape = Tape(events, wins_end_it=not recipe.compares_midway)
-    tape.last_tag = max(tape.last_tag, last_tag)
+    tape = Tape(events, last_tag, wins_end_it=not recipe.compares_midway)
     play = Play(start.but(street=0) if start.street != 0 else start, tape, recipe, book, actor)
     prompt, found = None, list[Outcome]()
     try:
@@ -124,7 +123,7 @@ def _play_streets(play: Play) -> None:
     if not recipe.min_players <= players <= recipe.max_players:
         text = f"{recipe.name} is for {recipe.min_players} to {recipe.max_players} players."
         play.flags.append(Flag("table_size", text))
-    play.deck = recipe.scoring.deck
+    play.use_deck(recipe.scoring.deck)
     while play.stage < len(play.recipe.plan):
         play.next_street()
         play.steps = list(play.recipe.plan[play.stage])
@@ -141,7 +140,7 @@ def _play_streets(play: Play) -> None:
 def _mark_gap(play: Play) -> None:
     """Says once, where the record jumps to the showdown, that the pot is only what was seen."""
     head = play.tape.head
-    if not play.skipping or play.memory.get(Skip) or head is None or isinstance(head.event, Void):
+    if head is None or head.street != SHOWDOWN or play.memory.get(Skip) or type(head.event) is Void:
         return
     all_in = play.table.chips.all_in
     if play.stage == len(play.recipe.plan) and not isinstance(head.event, Skip | CountPot):

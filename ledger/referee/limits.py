@@ -1,6 +1,6 @@
 """One betting round's arithmetic: who is due, what they owe, and how far they may raise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
 from ledger.referee.play import Play
@@ -11,8 +11,9 @@ from ledger.referee.stakes import chips_left
 class Round:
     def __init__(self, play: Play, number: int, first: str, call_only: Sequence[str]) -> None:
         self.play, self.house, self.call_only = play, play.house, call_only
-        self.seat = play.table.players.index(first)
-        """Where the turn has got to."""
+        self.players = play.table.players
+        self.ring = self._from(self.players.index(first))
+        """Everyone, clockwise from where the turn has got to."""
         self.unit = self.house.min_bet
         if self.house.limit == "fixed" and number > self.house.small_rounds:
             self.unit = self.house.max_bet
@@ -31,19 +32,29 @@ class Round:
     def owed(self, player: str) -> int:
         return self.level - self.totals.get(player, 0)
 
-    def due(self) -> list[str]:
-        table, seat = self.play.table, self.seat
-        folded, all_in = table.folded, table.chips.all_in
-        ring = table.players[seat:] + table.players[:seat]
-        able = [player for player in ring if player not in folded and player not in all_in]
-        if len(able) == 1 and self.owed(able[0]) <= 0 and not self._checks_blind(able[0]):
-            return []
-        return [player for player in able if self.acted.get(player, -1) < self.level]
+    def _from(self, seat: int) -> tuple[str, ...]:
+        return self.players[seat:] + self.players[:seat]
+
+    def pass_turn(self, player: str) -> None:
+        self.ring = self._from(self.players.index(player) + 1)
+
+    def due(self) -> Iterator[str]:
+        table = self.play.table
+        live, all_in = table.live, table.chips.all_in
+        if len(live) - len(all_in) < 2:
+            able = [player for player in live if player not in all_in]
+            if len(able) == 1 and self.owed(able[0]) <= 0 and not self._checks_blind(able[0]):
+                return
+        for player in self.ring:
+            if player in live and player not in all_in and self.acted.get(player, -1) < self.level:
+                yield player
 
     def _checks_blind(self, player: str) -> bool:
         """Whether the last player with chips was recorded checking a blind, needless as that is."""
+        if not self.level:
+            return False
         check = Check(hand=self.play.start.hand, street=self.play.street, player=player)
-        return self.level > 0 and any(tap.event == check for tap in self.play.tape)
+        return any(tap.event == check for tap in self.play.tape)
 
     def reach(self, player: str) -> int | None:
         """The most that a player's total can come to, where their stack is known."""
@@ -54,6 +65,17 @@ class Round:
         """The total that a call comes to, and whether it is all the player has."""
         reach = self.reach(player)
         return (reach, True) if reach is not None and reach <= self.level else (self.level, False)
+
+    def spelt_out(self, wager: Wager) -> Wager:
+        """With the amount of a bare call, and all-in if it takes the player's whole stack."""
+        total, reach = wager.amount, self.reach(wager.player)
+        if total is None:
+            total = self.level if reach is None or reach > self.level else reach
+        elif reach is None or total < reach or wager.all_in:
+            return wager
+        return wager.but(
+            amount=total, all_in=wager.all_in or (reach is not None and total >= reach)
+        )
 
     def bounds(self, player: str) -> tuple[int, int | None]:
         """The least and the most that a player may bet or raise to."""
@@ -103,51 +125,53 @@ class Round:
         return [*moves, Move("Fold", Fold, player=player)]
 
     def faults(self, turn: Turn) -> list[Flag]:
-        if type(turn) is Fold:
-            return []
-        player, money = turn.player, self.house.money
-        if isinstance(turn, Check) and self.owed(player) > 0:
-            text = f"{player} checked while owing {money(self.owed(player))}."
+        player, level = turn.player, self.level
+        if not isinstance(turn, Wager) or (total := turn.amount) is None:
+            if type(turn) is not Check or (owed := self.owed(player)) <= 0:
+                return []
+            text = f"{player} checked while owing {self.house.money(owed)}."
             return [Flag("check_facing_bet", text)]
-        if not isinstance(turn, Wager) or turn.amount is None:
-            return []
-        if isinstance(turn, Call):
-            if turn.amount > self.level or (turn.amount < self.level and not turn.all_in):
-                code = "short_call" if turn.amount < self.level else "over_call"
-                text = f"{player} called {money(turn.amount)}; the bet was {money(self.level)}."
-                return [Flag(code, text)]
-            return []
-        if turn.amount > self.level and (why := self.why_no_raise(player)):
+        if type(turn) is Call:
+            if total == level or (total < level and turn.all_in):
+                return []
+            text = (
+                f"{player} called {self.house.money(total)}; the bet was {self.house.money(level)}."
+            )
+            return [Flag("short_call" if total < level else "over_call", text)]
+        if total > level and (why := self.why_no_raise(player)):
             return [Flag("no_raise", why)]
         least, most = self.bounds(player)
         if self.house.limit == "fixed" and self.play.table.chips.all_in:
             # A bet left short by an all-in may be completed, or raised in full.
-            most = self.level + self.unit
-        short = turn.amount < least and not (
-            turn.all_in or self._covers_the_rest(player, turn.amount)
-        )
-        if short or turn.amount > (most or turn.amount):
-            text = (
-                f"{player} made it {money(turn.amount)}; expected {span(least, most, self.house)}."
-            )
-            return [Flag("bet_size", text)]
+            most = level + self.unit
+        short = total < least and not (turn.all_in or self._covers_the_rest(player, total))
+        if short or total > (most or total):
+            made, due = self.house.money(total), span(least, most, self.house)
+            return [Flag("bet_size", f"{player} made it {made}; expected {due}.")]
         return []
 
     def _covers_the_rest(self, player: str, total: int) -> bool:
         """Whether a total is as much as anyone else still in could put in."""
         table = self.play.table
-        rivals = (p for p in table.live if p != player and p not in table.chips.all_in)
-        return all(reach is not None and reach <= total for reach in map(self.reach, rivals))
+        for rival in table.live:
+            if rival != player and rival not in table.chips.all_in:
+                reach = self.reach(rival)
+                if reach is None or reach > total:
+                    return False
+        return True
 
-    def note(self, turn: Turn) -> None:
-        """Counts a turn that has just been applied."""
-        total = self.totals.get(turn.player, 0)
+    def note(self, turn: Turn) -> bool:
+        """Counts a turn that has just been applied, and says if the player has now answered."""
+        player = turn.player
+        total = self.totals.get(player, 0)
         if total > self.level:
             opened = self.level >= self.unit
             rise = total - self.level if opened or self.house.limit in ("pot", "no") else total
             self.raises += opened and rise >= self.rise
             if self.house.limit != "fixed":
                 self.rise = max(self.rise, rise)
-            self.level, self.raiser = total, turn.player
-        if not isinstance(turn, Check) or self.owed(turn.player) <= 0:
-            self.acted[turn.player] = self.level
+            self.level, self.raiser = total, player
+        elif total < self.level and type(turn) is Check:
+            return self.acted.get(player) == self.level
+        self.acted[player] = self.level
+        return True

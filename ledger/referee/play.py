@@ -17,7 +17,6 @@ from ledger.events.hand import (
     HandEvent,
     Pay,
     Take,
-    Turn,
     Void,
 )
 from ledger.referee.cursor import Cursor
@@ -85,18 +84,13 @@ class Play(Cursor):
                     return None
                 prompt = prompt._replace(players=still_in)
 
-    def next_in_order(self, step: str, player: str, moves: Sequence[Move] = ()) -> Tap | None:
-        """The short way for a tidy table: the very next event is this player's move, or turn."""
+    def next_in_order(self, step: str, player: str | None) -> Tap | None:
+        """The short way for a tidy table: the very next event, if it is this player's and now."""
         tap = self.tape.head
-        if tap is None or tap.event.street != self.street or tap.event.who != player:
+        if tap is None or tap.who != player or tap.street != self.street:
             return None
         self._asked.add(step)
-        fits = (
-            any(move.is_about(tap.event) for move in moves)
-            if moves
-            else isinstance(tap.event, Turn)
-        )
-        return tap if fits else None
+        return tap
 
     def wait(self, prompt: Prompt) -> Tap:
         if self.actor and self.tape.head is None:
@@ -134,7 +128,10 @@ class Play(Cursor):
         """
         if player in self.table.folded:
             return None
-        prompt, moves = prompt_for(step, text, player, moves), [*moves, *also]
+        accepted = [*moves, *also]
+        if answer := self._answer_in_order(step, player, accepted):
+            return answer
+        prompt, moves = prompt_for(step, text, player, moves), accepted
         tap = self.next(prompt, lambda event: any(move.is_about(event) for move in moves))
         if tap is None:
             return None
@@ -165,8 +162,8 @@ class Play(Cursor):
             if not (offered := moves(due[0])):
                 del due[0]
                 continue
-            if tap := self.next_in_order(step, due[0], offered):
-                yield due.pop(0), self.answer(tap, offered)
+            if answer := self._answer_in_order(step, due[0], offered):
+                yield due.pop(0), answer
                 continue
             prompt = Prompt(step, text, tuple(due), lambda p: moves(p) if p else (), order)
             tap = self.next(
@@ -198,12 +195,26 @@ class Play(Cursor):
         return self.infer(kind, *flags, cards=(UNKNOWN,) * count, **fields)
 
     def answer(self, tap: Tap, moves: Sequence[Move], flags: Sequence[Flag] = ()) -> Answer:
-        about = [move for move in moves if move.is_about(tap.event)]
-        if reason := tap.event.__dict__.get("reason"):
+        return self._answer(tap, [move for move in moves if move.is_about(tap.event)], flags)
+
+    def _answer_in_order(
+        self, step: str, player: str | None, moves: Sequence[Move]
+    ) -> Answer | None:
+        tap = self.next_in_order(step, player)
+        about = tap and [move for move in moves if move.is_about(tap.event)]
+        return self._answer(tap, about, ()) if tap and about else None
+
+    def _answer(self, tap: Tap, about: list[Move], flags: Sequence[Flag]) -> Answer:
+        """Takes an event as the first of the moves it is about that it makes without fault."""
+        if len(about) > 1 and (reason := tap.event.get("reason")):
             about.sort(key=lambda move: move.fields.get("reason") != reason)
-        faults = [move.fault(tap.event, self.house) for move in about]
-        move = about[faults.index(None) if None in faults else 0]
-        if None not in faults:
+        faults = []
+        for move in about:
+            if (fault := move.fault(tap.event, self.house)) is None:
+                break
+            faults.append(fault)
+        else:
+            move = about[0]
             expected = either([fault for fault in faults if fault])
             flags = [*flags, Flag("against_the_rules", f"Expected {expected}.")]
         return Answer(move, self.take(tap, flags, **move.fields))

@@ -96,7 +96,7 @@ class Move:
                 continue
             elif name != "amount":
                 return f"it to go to {due}" if name in ("to", "into") else self.label.lower()
-            elif given > due or not getattr(event, "all_in", False):
+            elif given > due or not event.get("all_in"):
                 return house.money(due)
         for blank in self.blanks:
             given, most = getattr(event, blank.field), blank.most

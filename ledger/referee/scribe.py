@@ -1,8 +1,7 @@
 """The referee's notebook: each event as applied, with the table after it and any flags."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple, cast
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ledger.cards import DECK, UNKNOWN, Card, is_known
 from ledger.events.base import untag
@@ -23,81 +22,80 @@ class Moment(NamedTuple):
     flags: tuple[Flag, ...] = ()
 
 
-_moment = partial(tuple.__new__, Moment)  # Twice as quick as `Moment(...)`.
-
-
 class Scribe:
     def __init__(self, start: Start, tape: Tape) -> None:
-        self.start, self.tape = start, tape
+        self.start, self.tape, self._hand = start, tape, start.hand
         self.street = 0
         self.deck: Sequence[Card] = ()
         """Set where every card is accounted for, which it is not in a free-form hand."""
+        self._unnamed: set[Card] = set()
+        """The cards of that deck which no event has named, and so cannot be out twice."""
         self.table = reduce_table(Table(), start)
         self.moments = [Moment(start, "recorded", 0, self.table)]
 
+    def use_deck(self, deck: Sequence[Card]) -> None:
+        self.deck, self._unnamed = deck, set(deck)
+
     def note(
-        self, tap: Tap, flags: Iterable[Flag] = (), defaults: Mapping[str, Any] = {}
+        self, tap: Tap, flags: Sequence[Flag] = (), defaults: Mapping[str, Any] = {}
     ) -> HandEvent:
         """Applies a recorded event, first filling in whatever it leaves to the referee."""
         self.tape.remove(tap)
-        event = self._write(self._absolute(tap.event, defaults), "recorded", tap.index, flags)
-        while (again := self.tape.after(tap)) and _repeats(again.event, event):
-            self.tape.remove(again)
+        event, before = self._absolute(tap.event, defaults), self.table
+        self.table = table = reduce_table(before, event)
+        if table.cards is not before.cards and isinstance(event, CardEvent):
+            flags = (*flags, *self._card_faults(event, before))
+        self.moments.append(Moment._make((event, "recorded", tap.index, table, tuple(flags))))
+        while (again := tap.echo) and again in self.tape and _repeats(again.event, event):
+            self.tape.remove(tap := again)
             flag = Flag("double_tap", "The same thing was entered twice. It counts once.")
-            self._write(event, "recorded", again.index, [flag])
-            tap = again
+            self.moments.append(Moment(event, "recorded", again.index, table, (flag,)))
         return event
 
     def note_automatic(
-        self, kind: type[HandEvent], origin: Origin, flags: Iterable[Flag], fields: dict[str, Any]
+        self, kind: type[HandEvent], origin: Origin, flags: tuple[Flag, ...], fields: dict[str, Any]
     ) -> HandEvent:
         event = kind.unchecked(hand=self.start.hand, street=self.street, **fields)
-        return self._write(event, origin, None, flags)
-
-    def _write(
-        self, event: HandEvent, origin: Origin, given: int | None, flags: Iterable[Flag]
-    ) -> HandEvent:
-        before, self.table = self.table, reduce_table(self.table, event)
-        if given is not None and isinstance(event, CardEvent):
-            flags = (*flags, *self._card_faults(event, before))
-        self.moments.append(_moment((event, origin, given, self.table, tuple(flags))))
+        self.table = reduce_table(self.table, event)
+        self.moments.append(Moment._make((event, origin, None, self.table, flags)))
         return event
 
     def _absolute(self, event: HandEvent, defaults: Mapping[str, Any]) -> HandEvent:
         given, changes = event.__dict__, {}
-        for name, value in defaults.items():
-            if given[name] is None and value is not None:
-                changes[name] = value
+        for name in defaults:
+            if given[name] is None and defaults[name] is not None:
+                changes[name] = defaults[name]
         if given["street"] is None:
             changes["street"] = self.street
-        if given["hand"] is None and self.start.hand:
-            changes["hand"] = self.start.hand
+        if self._hand and given["hand"] is None:
+            changes["hand"] = self._hand
         if "cards" in given:
             if "".join(given["cards"]).count("#") < len(given["cards"]):
-                changes["cards"] = self._tagged(cast(CardEvent, event))
-        elif given.get("amount", 0) is None and isinstance(event, Wager):
+                changes["cards"] = self._tagged(event)
+        elif "amount" in given and given["amount"] is None and isinstance(event, Wager):
             totals = self.table.chips.bets.get(event.street or self.street, {})
             changes.setdefault("amount", max(totals.values(), default=0))
         return event.but(**changes) if changes else event
 
-    def _tagged(self, event: CardEvent) -> tuple[str, ...]:
+    def _tagged(self, event: Any) -> tuple[str, ...]:
         """Gives a card a tag when it is first seen, and names it by that tag from then on."""
-        dealt_up = False
-        if isinstance(event, Deal):
-            held: list[tuple[int, ...]] = [()] * len(event.cards)
-            dealt_up = event.up
-        else:
+        cards, tags, dealt = list(event.cards), {}, type(event) is Deal
+        if not dealt:
             slots = self.table.cards.spots.get(source(event), ())
-            held = [() if i is None else slots[i].tags for i in locate(slots, event)]
-        cards = []
-        for card, tags in zip(event.cards, held, strict=True):
-            if "#" not in card and (card != UNKNOWN or dealt_up):
-                self.tape.last_tag += not tags
-                card = f"{card}#{tags[0] if tags else self.tape.last_tag}"
-            cards.append(card)
+            found = enumerate(locate(slots, event))
+            tags = {at: slots[i].tags[0] for at, i in found if i is not None and slots[i].tags}
+        for at, card in enumerate(cards):
+            if "#" not in card and (card != UNKNOWN or (dealt and event.up)):
+                if at not in tags:
+                    tags[at] = self.tape.last_tag = self.tape.last_tag + 1
+                cards[at] = f"{card}#{tags[at]}"
         return tuple(cards)
 
     def _card_faults(self, event: CardEvent, before: Table) -> list[Flag]:
+        named, unnamed = [card[:2] for card in event.cards], len(self._unnamed)
+        self._unnamed.difference_update(named)
+        if type(event) is Deal and len(self._unnamed) + len(named) == unnamed:
+            return []
         faces = [slot.face for slot in self.table.cards.everywhere()]
         flags = []
         if not isinstance(event, Deal) and len(faces) > before.cards.out and self.deck:
@@ -107,7 +105,7 @@ class Scribe:
             flags.append(
                 Flag("extra_card", f"{holder} had no such card to {event.type}: only {held}.")
             )
-        for face in {card[:2]: None for card in event.cards}:
+        for face in dict.fromkeys(named):
             if not is_known(face):
                 if face != UNKNOWN and sum(other[0] == face[0] for other in faces) > 4:
                     flags.append(
@@ -122,10 +120,10 @@ class Scribe:
 
 def _repeats(again: HandEvent, first: HandEvent) -> bool:
     """Whether an event is the one before it over again, leaving aside what the referee fills in."""
-    if again.type != first.type or again.who != first.who:
+    if type(again) is not type(first):
         return False
     same = {name: getattr(first, name) for name, value in again if value is None}
-    cards = getattr(first, "cards", ())
+    cards = first.get("cards", ())
     if isinstance(again, CardEvent) and again.cards == tuple(untag(card)[0] for card in cards):
         same["cards"] = cards
     return is_double_tap(first, again.but(**same))

@@ -21,13 +21,8 @@ class LastRound(NamedTuple):
 
 def chips_left(play: Play, player: str) -> int | None:
     """Known only where the hand began with exact stacks."""
-    stack, chips = play.start.stacks.get(player), play.table.chips
-    if stack is None:
-        return None
-    # Asked at every turn, so it adds up one player's chips and not the whole table's.
-    for totals in (chips.antes, chips.dead, *chips.bets.values()):
-        stack -= totals.get(player, 0)
-    return stack + chips.excused.get(player, 0)
+    stack = play.start.stacks.get(player)
+    return None if stack is None else stack - play.table.chips.put_in.get(player, 0)
 
 
 def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
@@ -39,14 +34,15 @@ def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
 
 
 def take_antes(play: Play) -> None:
-    recorded = not play.tape.kinds.isdisjoint((Ante, Pay)) and play.tape.find(play.street, _is_ante)
-    for player in play.table.players:
+    ante, makers = play.house.ante, play.tape.makers
+    recorded = (makers[Ante] or makers[Pay]) and play.tape.find(play.street, _is_ante)
+    for player in play.table.players if recorded or ante else ():
         if recorded and (
             tap := play.tape.find(play.street, Move("", Ante, player=player).is_about)
         ):
             play.take(tap)
-        elif play.house.ante:
-            play.auto(Ante, **within_means(play, player, play.house.ante))
+        elif ante:
+            play.auto(Ante, **within_means(play, player, ante))
     while recorded and (tap := play.tape.find(play.street, _is_dead_ante)):
         play.take(tap)
 
@@ -60,8 +56,10 @@ def _is_dead_ante(event: HandEvent) -> bool:
 
 
 def showing_now(play: Play) -> frozenset[int]:
-    held = play.table.cards.of
-    return frozenset([slot.serial for p in play.table.live for slot in held(p) if slot.up])
+    table = play.table
+    return frozenset(
+        [slot.serial for player in table.live for slot in table.cards.of(player) if slot.up]
+    )
 
 
 def post_blinds(play: Play) -> str | None:
@@ -69,7 +67,7 @@ def post_blinds(play: Play) -> str | None:
     players = play.table.players
     # Heads-up, the dealer posts the small blind.
     blinds = zip(players[::-1] if len(players) == 2 else players, play.house.blinds, strict=False)
-    last, recorded = None, Post in play.tape.kinds
+    last, recorded = None, play.tape.makers[Post]
     for player, blind in blinds:
         if blind and player in play.table.live:
             last = player

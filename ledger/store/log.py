@@ -3,7 +3,6 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Executable, bindparam, func, insert, select
@@ -36,9 +35,6 @@ _TOUCHED = select(_c.night, _c.hand).where(_c.position > bindparam("since")).dis
 _RECEIPT = Quick(
     select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
 )
-
-
-_entry = partial(tuple.__new__, Entry)  # Twice as quick as `Entry(...)`, and made for every row.
 
 
 class Head(NamedTuple):
@@ -139,7 +135,7 @@ def _loaded(night: int, rows: Iterable[Sequence[Any]], load: Callable[[str], Eve
         if version > FORMAT:
             raise Unavailable(NEWER)
         try:
-            entries.append(_entry((night, seq, at, load(body), hand, origin, anchor)))
+            entries.append(Entry._make((night, seq, at, load(body), hand, origin, anchor)))
         except ValueError:
             stream = f"night {night}" if night else "the club"
             raise Unavailable(

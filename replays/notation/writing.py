@@ -74,7 +74,7 @@ def _applies(clause: Clause, event: HandEvent) -> bool:
 
 def _field(event: HandEvent, name: str, house: House, tags: Container[int | None]) -> str:
     if name == "who":
-        name = "player" if getattr(event, "player", None) else "place"
+        name = "player" if event.get("player") else "place"
     value = getattr(event, name)
     if name in MONEY_FIELDS:
         return amount(value, house)

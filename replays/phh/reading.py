@@ -73,7 +73,7 @@ def _refereed(told: Translation) -> Hand:
         hand = _paid_if_decided(events := mended, told.seems_over)
     chips = hand.table.chips
     for player in chips.all_in:
-        if chips.put_in[player] > told.stacks[player]:
+        if chips.put_in.get(player, 0) > told.stacks[player]:
             raise Malformed(f"{player} put in more than their starting stack.")
     return hand
 

@@ -114,7 +114,7 @@ class _Writer:
             for player, ante in (chips.dead or chips.antes).items()
             if not house.ante or player not in chips.all_in
         }
-        stacks = {player: chips.put_in[player] for player in chips.all_in} | self.hand.start.stacks
+        stacks = {p: chips.put_in.get(p, 0) for p in chips.all_in} | self.hand.start.stacks
         starting = [self.amount(stacks[p]) if p in stacks else "inf" for p in self.players]
         fields = {
             "variant": _quoted(self.code),
@@ -169,8 +169,8 @@ class _Writer:
         draws, turns = [], []
         dealt: dict[str, str] = {}
         for event in map(as_known, moments):
-            seat = self.seats.get(getattr(event, "player", ""))
-            cards = "".join(untag(card)[0] for card in getattr(event, "cards", ()))
+            seat = self.seats.get(event.get("player", ""))
+            cards = "".join(untag(card)[0] for card in event.get("cards", ()))
             if isinstance(event, e.Deal):
                 to = f"dh {seat}" if seat else "db"
                 dealt[to] = dealt.get(to, "") + cards

@@ -70,7 +70,7 @@ def test_every_limit_plays_with_short_stacks(game, forced, limit):
     for seed in range(4):
         hand = play(game, 5, seed, house=house, stacks=stacks)
         audit(hand)
-        assert all(hand.table.chips.put_in[player] <= stacks[player] for player in stacks)
+        assert all(spent <= stacks[player] for player, spent in hand.table.chips.put_in.items())
 
 
 def test_eight_handed_stud_runs_out_of_cards_and_turns_a_common_one():

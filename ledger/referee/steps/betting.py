@@ -1,6 +1,7 @@
 """A betting round, kept in step with a table that skips, repeats and acts out of turn."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import ClassVar
 
 from ledger.events.hand import Bet, Call, Check, Done, Fold, HandEvent, Post, Raise, Turn, Wager
@@ -20,13 +21,16 @@ class BettingRound(Step):
     lone_calls: bool = False
 
     def play(self, play: Play) -> None:
-        ways = {p: d.way for p, d in play.table.declares.items() if p in play.table.live}
-        going = Counter(ways.values())
-        lone = [p for p, way in ways.items() if self.lone_calls and going[way] + going["both"] == 1]
-        bet(play, call_only=lone)
+        bet(play, call_only=_alone_in_their_way(play) if self.lone_calls else ())
 
 
-def bet(play: Play, first: str | None = None, call_only: list[str] | None = None) -> None:
+def _alone_in_their_way(play: Play) -> list[str]:
+    ways = {p: d.way for p, d in play.table.declares.items() if p in play.table.live}
+    going = Counter(ways.values())
+    return [player for player, way in ways.items() if going[way] + going["both"] == 1]
+
+
+def bet(play: Play, first: str | None = None, call_only: Sequence[str] = ()) -> None:
     last: LastRound | None = play.memory.get(BettingRound)
     brought_in = None
     if last is None and play.house.bring_in and showing_now(play):
@@ -37,7 +41,7 @@ def bet(play: Play, first: str | None = None, call_only: list[str] | None = None
         first = play.left_of(blind)[0]
     first = first or opener(play, last)
     number = last.number + 1 if last else 1
-    betting = Round(play, number, first, call_only or ())
+    betting = Round(play, number, first, call_only)
     if brought_in:
         betting.acted[brought_in] = betting.level
     _Turns(play, betting).run()
@@ -55,15 +59,17 @@ class _Turns:
         if play.skipping and not betting.level:
             return
         while True:
-            due = betting.due()
-            if due and not self.told and (tap := play.next_in_order("bet", due[0])):
+            first = next(betting.due(), None)
+            tap = play.next_in_order("bet", first) if first and not self.told else None
+            if tap and isinstance(tap.event, Turn):
                 self._take(tap, in_turn=True)
                 continue
+            due = list(betting.due()) if first else []
             tap = self._next(due) if due and not self.told else self._left_over()
             if tap and isinstance(tap.event, Done):
                 self.told = True
                 play.take(tap)
-            elif due and due != betting.due():
+            elif due and due != list(betting.due()):
                 continue
             elif tap:
                 self._step(tap, due)
@@ -90,7 +96,7 @@ class _Turns:
             lambda trigger: trigger.on_turn(play, answer, level) if trigger is owner else None
         )
         self.betting.acted[player] = level
-        self._pass_turn(player)
+        self.betting.pass_turn(player)
 
     def _next(self, due: list[str]) -> Tap | None:
         owed = self.betting.owed(due[0])
@@ -113,11 +119,13 @@ class _Turns:
     def _left_over(self) -> Tap | None:
         """What was recorded for this round after it seemed to be over."""
         head = self.play.tape.head
-        if head and head.event.street is None:  # Only these could not open the next round.
+        if head is None or (head.street or 0) > self.play.street:
+            return None
+        if head.street is None:  # Only these could not open the next round.
             late = isinstance(head.event, Call | Raise) and self._belongs(head.event)
             return head if late else None
         taps = self.play.tape.within(self.play.street)
-        return next((t for t in taps if t.event.street and self._belongs(t.event)), None)
+        return next((t for t in taps if t.street and self._belongs(t.event)), None)
 
     def _step(self, tap: Tap, due: list[str]) -> None:
         turn = tap.event
@@ -155,7 +163,7 @@ class _Turns:
                 return (tap if turn.street and self.betting.owed(player) <= 0 else None), raised
             else:
                 earlier = isinstance(turn, Wager) and (turn.amount or raised) < raised
-                return (tap if earlier and not getattr(turn, "all_in", 0) else None), raised
+                return (tap if earlier and not turn.get("all_in") else None), raised
         return None, None
 
     def _is_answered_by(self, late: Tap, turn: Turn) -> bool:
@@ -164,18 +172,15 @@ class _Turns:
             return False
         return isinstance(turn, Call) and (turn.amount or 0) > self.betting.level
 
-    def _take(self, tap: Tap, *, in_turn: bool, flags: list[Flag] | None = None) -> None:
-        turn = tap.event
+    def _take(self, tap: Tap, *, in_turn: bool, flags: Sequence[Flag] = ()) -> None:
+        betting, turn = self.betting, tap.event
         assert isinstance(turn, Turn)
-        if isinstance(turn, Wager):
-            total = self.betting.call(turn.player)[0] if turn.amount is None else turn.amount
-            reach = self.betting.reach(turn.player)
-            all_in = turn.all_in or (reach is not None and total >= reach)
-            if (total, all_in) != (turn.amount, turn.all_in):
-                tap.event = turn = turn.but(amount=total, all_in=all_in)
-        self.betting.note(self.play.take(tap, [*(flags or ()), *self.betting.faults(turn)]))
-        if in_turn and self.betting.acted.get(turn.player) == self.betting.level:
-            self._pass_turn(turn.player)
+        if type(turn) is not Fold:
+            tap.event = turn = betting.spelt_out(turn) if isinstance(turn, Wager) else turn
+            flags = (*flags, *betting.faults(turn))
+        self.play.take(tap, flags)
+        if betting.note(turn) and in_turn:
+            betting.pass_turn(turn.player)
 
     def _fill_in(self, player: str, said: bool) -> None:
         play, betting = self.play, self.betting
@@ -191,10 +196,7 @@ class _Turns:
             )
             flags = () if said else (flag,)
             betting.note(play.infer(Call, *flags, player=player, amount=total, all_in=all_in))
-        self._pass_turn(player)
-
-    def _pass_turn(self, player: str) -> None:
-        self.betting.seat = self.play.table.players.index(player) + 1
+        self.betting.pass_turn(player)
 
 
 def _out_of_turn(turn: Turn, due: list[str]) -> Flag:

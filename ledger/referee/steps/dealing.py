@@ -92,17 +92,18 @@ def enough_for_a_round(play: Play, spare: int = 0) -> bool:
 
 def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) -> None:
     due = stock(play, count)
-    while due > 0:
+    while due > 0 and player in play.tape.makers[Deal]:
         move = Move("", Deal, player=player, up=False, pile=pile)
         if not (tap := play.tape.find(play.street, move.is_about)):
-            play.auto(Deal, cards=(UNKNOWN,) * due, **move.fields)
-            return
-        given = len(getattr(tap.event, "cards", ()))
+            break
+        given = len(tap.event.get("cards"))
         flags = (
             [Flag("against_the_rules", f"Expected {counted(due, 'card')}.")] if given > due else []
         )
-        play.take(tap, flags, **move.fields)
+        play.take(tap, flags, pile=pile)
         due -= given
+    if due > 0:
+        play.auto(Deal, cards=(UNKNOWN,) * due, player=player, up=False, pile=pile)
 
 
 def deal_up(play: Play, players: Sequence[str], text: str = "Deal a card up") -> None:

@@ -147,7 +147,7 @@ class Split(Step):
 
 class _Apart(Move):
     def is_about(self, event: HandEvent) -> bool:
-        return super().is_about(event) and getattr(event, "pile", None) == 2
+        return super().is_about(event) and event.get("pile") == 2
 
 
 class DeclareWays(Step):

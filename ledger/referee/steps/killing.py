@@ -98,8 +98,9 @@ class Flip(Step):
             play.end(Verdict(split(chips.pot, emptied, play.house.chip), reasons=(reason,)))
         play.named.append(Named(tuple(emptied)))
         play.notes.append(reason)
-        reach = max(chips.staked[player] for player in emptied)
-        if sum(chips.staked[player] > reach for player in play.table.live) < 2:
+        staked = chips.staked
+        reach = max(staked.get(player, 0) for player in emptied)
+        if sum(staked.get(player, 0) > reach for player in play.table.live) < 2:
             play.end()
 
 
@@ -109,7 +110,7 @@ class _OfRank(Move):
     firm = False
 
     def is_about(self, event: HandEvent) -> bool:
-        ranks = {card[0] for card in getattr(event, "cards", ())}
+        ranks = {card[0] for card in event.get("cards", ())}
         return super().is_about(event) and bool(ranks & {self.fields["cards"][0][0], "?"})
 
     def fault(self, event: HandEvent, house: House) -> str | None:

@@ -174,9 +174,7 @@ class DownOrUp(Step):
 
         def plainly_up(player: str) -> bool:
             signs = (Move("", Deal, player=player, up=True), Move("", Pay, player=player))
-            recorded = [
-                tap.event for tap in play.tape.within(play.street) if tap.event.who == player
-            ]
+            recorded = [tap.event for tap in play.tape.within(play.street) if tap.who == player]
             return bool(recorded) and any(sign.is_about(recorded[0]) for sign in signs)
 
         def moves(player: str) -> list[Move]:
