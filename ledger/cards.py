@@ -14,7 +14,8 @@ DECK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
-_ONE_CARD = re.compile(r"(?:10|.).?")
+_ONE_CARD = re.compile(r"(?:10|[^\s,])[^\s,]?")
+_PLAIN_CARD = re.compile(rf"[{RANKS}][{SUITS}]|\?\?")
 _SPELLINGS = {
     (spelt + suit).lower(): rank + suit
     for spelt, rank in [*zip(RANKS, RANKS, strict=True), ("10", "T")]
@@ -32,8 +33,10 @@ def parse_card(text: str) -> Card:
 
 def parse_cards(text: str) -> tuple[Card, ...]:
     """Reads cards apart ("As, Kd") or run together ("AsKd")."""
-    words = text.translate(_SYMBOLS).replace(",", " ").split()
-    return tuple(parse_card(card) for word in words for card in _ONE_CARD.findall(word))
+    cards = _PLAIN_CARD.findall(text)
+    if 2 * len(cards) == len(text):
+        return tuple(cards)
+    return tuple(map(parse_card, _ONE_CARD.findall(text.translate(_SYMBOLS))))
 
 
 def is_known(card: Card) -> bool:

@@ -60,7 +60,7 @@ class House(BaseModel):
         return self
 
     def changed(self, changes: Mapping[str, object]) -> "House":
-        if not changes:
+        if changes.items() <= self.__dict__.items():
             return self
         for name in changes.keys() - self.__dict__.keys():
             raise Malformed(f'No house rule is called "{name}".{words.suggest(name, dict(self))}')

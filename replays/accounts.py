@@ -43,7 +43,8 @@ def street_name(street: int) -> str:
 
 def puts(hand: Hand) -> list[Put]:
     found = []
-    for before, (event, origin, _, table, _) in pairwise(hand.moments):
+    for before, moment in pairwise(hand.moments):
+        event, origin, table = moment.event, moment.origin, moment.table
         if isinstance(event, Stake):
             now, then = table.chips.put_in, before.table.chips.put_in
             amount = now.get(event.player, 0) - then.get(event.player, 0)

@@ -83,7 +83,7 @@ def _told(source: "Hand | Replayed", form: str | None, changes: tuple[str, ...])
     """A hand's JSON, or if that was not asked for, its text."""
     from replays.notation import write_hand
     from replays.phh import Replayed, write_phh
-    from replays.phh.reading import built_in
+    from replays.phh.variants import built_in
     from replays.proof import prove
     from replays.story import story
     from replays.what_if import read_change, what_if

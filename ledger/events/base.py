@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from typing import Annotated, Any, Literal, Self, TypeAlias, cast
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import to_json
@@ -76,15 +76,19 @@ class Event(BaseModel):
     type: str
 
     @classmethod
-    def unchecked(cls, **fields: Any) -> Self:
-        """For events that the referee makes itself. They are checked when they are stored."""
-        return cast(Self, _blank(cls)).but(**fields)
+    def blank(cls) -> Self:
+        """To fill in with `but`. Events made so are checked when they are stored."""
+        blank: Self = _blank(cls)
+        return blank
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed, unchecked. Several times quicker than `model_copy`."""
+        """A copy with some fields changed, unchecked. Several times quicker than `model_copy`.
+
+        Its `model_fields_set` still names only what the caller gave.
+        """
         copy = object.__new__(type(self))
         _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)
         return copy
@@ -130,7 +134,7 @@ def _player_fields(kind: type[Event]) -> tuple[str, ...]:
 
 
 @cache
-def _blank(kind: type[Event]) -> Event:
+def _blank(kind: type[Event]) -> Any:
     required: dict[str, Any] = {
         name: None for name, field in kind.model_fields.items() if field.is_required()
     }

@@ -60,16 +60,18 @@ class Start(HandEvent):
     depth: Literal["full", "result", "free"] = Field(
         "full", description="Refereed in full, recorded by its result only, or free-form."
     )
-    options: Annotated[dict[Label, Setting], Field(max_length=20)] = {}
+    options: dict[Label, Setting] = Field(default_factory=dict, max_length=20)
     twists: Annotated[tuple[Label, ...], Field(max_length=40)] = ()
     said: Annotated[tuple[Label, ...], Field(max_length=40)] = Field(
         (), description="Added rules that are only words, so that the table names the winners."
     )
-    house: HouseChanges = Field({}, description="House rules changed for this hand alone.")
-    stacks: Amounts = Field({}, description="Exact stacks, where they are known.")
+    house: HouseChanges = Field(
+        default_factory=dict, description="House rules changed for this hand alone."
+    )
+    stacks: Amounts = Field(default_factory=dict, description="Exact stacks, where they are known.")
     follows: Number | None = Field(None, description="The hand whose pot this one inherits.")
     carried: Cents = 0
-    lays: Annotated[dict[Player, Count], Field(max_length=MOST_PLAYERS)] = {}
+    lays: dict[Player, Count] = Field(default_factory=dict, max_length=MOST_PLAYERS)
     round: Number = Field(1, description="Its place in a series.")
     last: Yes = Field(False, description="The series ends with this hand, come what may.")
     recipe: Digest | None = Field(None, description="The frozen recipe; set by the ledger.")

@@ -55,7 +55,8 @@ def store(
 
 def take_whole(night: NightLog, hand: Hand, now: str) -> None:
     number, after = hand.start.hand or 0, None
-    for event, origin, *_ in hand.moments:
+    for moment in hand.moments:
+        event, origin = moment.event, moment.origin
         if origin != "recorded":
             night.add(event, now, number, origin, after)
         else:

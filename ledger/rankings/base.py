@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from ledger.cards import RANKS, Card
 
@@ -45,8 +46,7 @@ class Part(NamedTuple):
         return f"{self.held} as {one(VALUE[self.plays_as[0]]) if rank_only else self.plays_as}"
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     score: Score
     name: str
     parts: tuple[Part, ...] = ()
@@ -54,11 +54,11 @@ class Hand:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return tuple(card for part in self.parts for card in part.held.split("+"))
+        return tuple([card for part in self.parts for card in part.held.split("+")])
 
     @property
     def wilds(self) -> tuple[Part, ...]:
-        return tuple(part for part in self.parts if part.held != part.plays_as)
+        return tuple([part for part in self.parts if part.held != part.plays_as])
 
 
 def as_themselves(cards: Sequence[Card]) -> tuple[Part, ...]:
@@ -76,14 +76,15 @@ def fill(
     parts = []
     for value, suits in places:
         rank = RANK[value]
-        card = next((c for c in spare if c[0] == rank and (not suits or c[1] in suits)), None)
-        if card:
-            spare.remove(card)
-            parts.append(Part(card, card))
-        elif jokers:
-            parts.append(Part(jokers.pop(0), rank + (suits if len(suits) == 1 else "?")))
+        for card in spare:
+            if card[0] == rank and (not suits or card[1] in suits):
+                spare.remove(card)
+                parts.append(Part(card, card))
+                break
         else:
-            return ()
+            if not jokers:
+                return ()
+            parts.append(Part(jokers.pop(0), rank + (suits if len(suits) == 1 else "?")))
     return tuple(parts)
 
 
@@ -105,6 +106,8 @@ class Ranking(ABC):
     """Otherwise a card is only itself."""
     suits_only_flush: ClassVar[bool] = True
     """Suits matter, if at all, only by being alike."""
+    flush_size: ClassVar[int] = 1
+    """How many cards of a suit it takes for the suit to matter."""
     more_is_better: ClassVar[bool] = True
     """One more card never makes the hand worse."""
     effort: ClassVar[int] = 1

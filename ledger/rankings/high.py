@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ledger.cards import SUITS, Card
-from ledger.rankings.base import VALUE, Hand, Ranking, Score, deciding_card, fill
+from ledger.rankings.base import VALUE, Hand, Part, Ranking, Score, deciding_card, fill
 from ledger.rankings.masks import (
     CARD_BIT,
     EVERY_RANK,
@@ -42,6 +42,8 @@ class High(Ranking):
     double_ace_flush: bool = False
     full_houses: bool = True
     short_deck: bool = False
+
+    flush_size = 5
 
     def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
         once = twice = thrice = four = five = suited = 0
@@ -104,11 +106,11 @@ class High(Ranking):
     def hand(self, cards: Sequence[Card], wilds: Sequence[str] = ()) -> Hand:
         score = self.score(cards, len(wilds))
         kind, *values = score
-        fillings = (
+        fillings = [
             fill(list(zip(values, suits, strict=False)), cards, wilds)
             for suits in self._suitings(kind)
-        )
-        most_natural = max(fillings, key=lambda parts: (len(parts), sum(a == b for a, b in parts)))
+        ]
+        most_natural = max(fillings, key=_naturalness) if len(fillings) > 1 else fillings[0]
         return Hand(score, hand_name(kind, values), most_natural)
 
     def _suitings(self, kind: int) -> Iterator[Sequence[str]]:
@@ -121,3 +123,7 @@ class High(Ranking):
         if ours == theirs:
             return deciding_card(winner, loser)
         return f"{KIND_NAMES[ours].capitalize()} beats {KIND_NAMES[theirs]}."
+
+
+def _naturalness(parts: Sequence[Part]) -> tuple[int, int]:
+    return len(parts), sum(part.held == part.plays_as for part in parts)

@@ -54,6 +54,7 @@ class Low(Ranking):
     size: int = 5
     qualifier: int | None = None
 
+    flush_size = 5
     more_is_better = False
     effort = 4
 

@@ -3,8 +3,9 @@
 from abc import abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import combinations, product
+
+from msgspec.structs import replace
 
 from ledger.cards import SUITS, Card
 from ledger.rankings.base import ACE, COLOURS, RANK, VALUE, Hand, Part, Score, as_themselves

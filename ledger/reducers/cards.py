@@ -1,16 +1,17 @@
 """Cards moving between the deck, the players and the places on the table in one hand."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.cards import UNKNOWN, Card, could_be, is_known
 from ledger.events.base import untag
 from ledger.events.hand import AtSeatOrPlace, CardEvent, Deal, Discard, Pass, Roll, Show, Take
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True, gc=False):
     """One physical card, and what is known of it."""
 
     serial: int
@@ -31,39 +32,33 @@ class Slot(NamedTuple):
         return f"{self.face}#{self.tags[0]}" if self.tags else self.face
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True, gc=False):
     """Where cards lie: in front of a player, or at a place."""
 
     player: str | None = None
     place: str | None = None
 
 
-_spot = lru_cache(maxsize=1024)(Spot)
-
-
-class Layout(NamedTuple):
+class Layout(Struct, frozen=True, gc=False):
     spots: dict[Spot, tuple[Slot, ...]] = {}
     serials: int = 0
+    out: int = 0
+    """How many cards are out of the deck."""
 
     def of(self, player: str) -> tuple[Slot, ...]:
-        return self.spots.get(_spot(player), ())
+        return self.spots.get(Spot(player), ())
 
     def at(self, place: str) -> tuple[Slot, ...]:
-        return self.spots.get(_spot(None, place), ())
+        return self.spots.get(Spot(None, place), ())
 
     def everywhere(self) -> Iterator[Slot]:
         return chain.from_iterable(self.spots.values())
-
-    @property
-    def out(self) -> int:
-        """How many cards are out of the deck."""
-        return sum(map(len, self.spots.values()))
 
 
 def source(event: CardEvent) -> Spot:
     """Where the cards that an event names lay before it."""
     if isinstance(event, AtSeatOrPlace):
-        return _spot(event.player, event.place)
+        return Spot(event.player, event.place)
     if isinstance(event, Take):
         return Spot(event.source) if event.source else Spot(None, event.place)
     assert isinstance(event, Pass)
@@ -71,35 +66,36 @@ def source(event: CardEvent) -> Spot:
 
 
 def deal(layout: Layout, event: Deal) -> Layout:
-    spots, serials = layout
-    spot, up, pile = _spot(event.player, event.place), event.up, event.pile
+    spots, serials = layout.spots, layout.serials
+    spot, up, pile = Spot(event.player, event.place), event.up, event.pile
     held = spots.get(spot, ())
-    for face, tag in map(untag, event.cards):
+    for card in event.cards:
+        face, tag = untag(card)
         serials += 1
         held += (Slot(serials, face, up, (tag,) if tag else (), pile),)
-    return Layout({**spots, spot: held}, serials)
+    return Layout({**spots, spot: held}, serials, layout.out + len(event.cards))
 
 
 def handle(layout: Layout, event: CardEvent) -> Layout:
     """Cards already out are turned, shown or moved."""
-    spot, serials = source(event), layout.serials
+    spot, serials, out = source(event), layout.serials, layout.out
     slots = list(layout.spots.get(spot, ()))
     if target := _target(event):
         serials = _lose_track(slots, event, serials)
     named = []
     for card, index in zip(event.cards, locate(slots, event), strict=True):
         if index is None:  # Nobody recorded its deal, so it comes off the deck now.
-            serials += 1
+            serials, out = serials + 1, out + 1
             slots.append(Slot(serials, UNKNOWN, False))
             index = len(slots) - 1
         slots[index] = _learn(slots[index], card, event)
         named.append(index)
 
     if target is None:
-        return Layout({**layout.spots, spot: tuple(slots)}, serials)
+        return Layout({**layout.spots, spot: tuple(slots)}, serials, out)
     spots = {**layout.spots, spot: tuple(s for i, s in enumerate(slots) if i not in named)}
     spots[target] = (*spots.get(target, ()), *(slots[index] for index in named))
-    return Layout(spots, serials)
+    return Layout(spots, serials, out)
 
 
 def shuffle_in(layout: Layout, folded: Sequence[str]) -> Layout:
@@ -108,11 +104,13 @@ def shuffle_in(layout: Layout, folded: Sequence[str]) -> Layout:
         for spot, slots in layout.spots.items()
         if spot.place != "muck" and spot.player not in folded
     }
-    return layout._replace(spots=kept)
+    return Layout(kept, layout.serials, sum(map(len, kept.values())))
 
 
 def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     """Which slot each named card is: by its tag, else its face, else any that it could be."""
+    if by_name := _plainly_named(slots, event):
+        return by_name
     up, pile = bool(event.get("up")), event.get("pile")
     moving = type(event) not in (Roll, Show)
     free = sorted(
@@ -135,14 +133,13 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
                     break
         return None not in found
 
-    if "#" in "".join(event.cards) and match(lambda slot, face, tag: tag in slot.tags):
+    if match(lambda slot, face, tag: tag in slot.tags):
         return found
     if isinstance(event, Roll):
         free = [i for i in free if not slots[i].up]
     elif isinstance(event, Discard) and event.up is not None:
         free = [i for i in free if slots[i].up == event.up]
-    if match(lambda slot, face, tag: slot.face == face and is_known(face)):
-        return found
+    match(lambda slot, face, tag: slot.face == face and is_known(face))
     # A shown ace is a down card rather than the "A?" showing, unless the whole hand is read out.
     any_side = moving or found.count(None) > sum(slots[i].face == UNKNOWN for i in free)
     match(lambda slot, face, tag: _same_rank(slot.face, face) and (any_side or not slot.up))
@@ -151,27 +148,38 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     return found
 
 
+def _plainly_named(slots: Sequence[Slot], event: CardEvent) -> list[int | None] | None:
+    """The usual case: each card is named by its tag, or is shown by a face that only it has."""
+    by_face = type(event) is Show and "#" not in "".join(event.cards)
+    names = [slot.face if by_face else slot.tags and slot.ref for slot in slots]
+    found: list[int | None] = []
+    for card in event.cards:
+        if names.count(card) != 1 or "?" in card:
+            return None
+        found.append(names.index(card))
+    return found if len(set(found)) == len(found) else None
+
+
 def _same_rank(one: Card, other: Card) -> bool:
     return one[0] == other[0] != "?" and (could_be(one, other) or could_be(other, one))
 
 
 def _learn(slot: Slot, card: str, event: CardEvent) -> Slot:
-    serial, face, up, tags, pile, shown, maybe, sure_in = slot
-    said, tag = untag(card)
+    face, tag = untag(card)
     # A later mention adds to what is known and never contradicts it, so mending the deal is enough.
-    if said != face and could_be(face, said):
-        face, maybe = said, ()
-    if tag and tag not in tags:
-        tags += (tag,)
+    if face != slot.face and could_be(slot.face, face):
+        slot = replace(slot, face=face, maybe=())
+    if tag and tag not in slot.tags:
+        slot = replace(slot, tags=(*slot.tags, tag))
     if isinstance(event, Show):
-        shown, sure_in, pile = True, event.street, event.pile or pile
-    elif isinstance(event, Roll):
-        up, pile = True, event.pile or pile
-    elif isinstance(event, Pass):
-        sure_in = event.street
-    elif isinstance(event, Take) and event.up is not None:
-        up = event.up
-    return Slot(serial, face, up, tags, pile, shown, maybe, sure_in)
+        return replace(slot, shown=True, sure_in=event.street, pile=event.pile or slot.pile)
+    if isinstance(event, Roll):
+        return replace(slot, up=True, pile=event.pile or slot.pile)
+    if isinstance(event, Pass):
+        return replace(slot, sure_in=event.street)
+    if isinstance(event, Take) and event.up is not None:
+        return replace(slot, up=event.up)
+    return slot
 
 
 def _lose_track(slots: list[Slot], event: CardEvent, serials: int) -> int:

@@ -1,11 +1,14 @@
 """Chips moving between the players and the pot in one hand."""
 
-from typing import NamedTuple
+from typing import cast
 
-from ledger.events.hand import Ante, Award, Call, Pay, Void, Wager
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.events.hand import Ante, Award, Call, Pay, Stake, Void, Wager
 
 
-class Chips(NamedTuple):
+class Chips(Struct, frozen=True, gc=False):
     put_in: dict[str, int] = {}
     """All that each player has put in the pot. A free call is among the `bets`, but not here."""
     bets: dict[int, dict[str, int]] = {}
@@ -51,13 +54,21 @@ class Chips(NamedTuple):
         return self.ending.carry if self.ending else 0
 
 
-def ante(chips: Chips, event: Ante) -> Chips:
+def stake(chips: Chips, event: Stake) -> Chips:
+    if event.all_in:
+        chips = replace(chips, all_in=chips.all_in | {event.player})
+    if isinstance(event, Wager):
+        return _wager(chips, event)
+    return _ante(chips, event) if isinstance(event, Ante) else _pay(chips, cast(Pay, event))
+
+
+def _ante(chips: Chips, event: Ante) -> Chips:
     player, amount = event.player, event.amount
     put_in = _plus(chips.put_in, player, amount - chips.antes.get(player, 0))
-    return Chips._make((put_in, chips.bets, {**chips.antes, player: amount}, *chips[3:]))
+    return replace(chips, put_in=put_in, antes={**chips.antes, player: amount})
 
 
-def wager(chips: Chips, event: Wager) -> Chips:
+def _wager(chips: Chips, event: Wager) -> Chips:
     player, street, total = event.player, event.street or 0, event.amount
     totals = chips.bets.get(street, {})
     if total is None:
@@ -66,15 +77,15 @@ def wager(chips: Chips, event: Wager) -> Chips:
         return chips
     free = type(event) is Call and event.free
     put_in = chips.put_in if free else _plus(chips.put_in, player, more)
-    return Chips._make((put_in, {**chips.bets, street: {**totals, player: total}}, *chips[2:]))
+    return replace(chips, put_in=put_in, bets={**chips.bets, street: {**totals, player: total}})
 
 
-def pay(chips: Chips, event: Pay) -> Chips:
+def _pay(chips: Chips, event: Pay) -> Chips:
     player, amount = event.player, event.amount or 0
     if event.to is not None:
-        return chips._replace(handed=_plus(_plus(chips.handed, player, -amount), event.to, amount))
-    return chips._replace(
-        put_in=_plus(chips.put_in, player, amount), dead=_plus(chips.dead, player, amount)
+        return replace(chips, handed=_plus(_plus(chips.handed, player, -amount), event.to, amount))
+    return replace(
+        chips, put_in=_plus(chips.put_in, player, amount), dead=_plus(chips.dead, player, amount)
     )
 
 

@@ -1,10 +1,12 @@
 """The whole state of one hand."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.cards import is_known
-from ledger.events import Event
 from ledger.events import hand as e
 from ledger.events.hand import Declare, HandEvent, Start, Win
 from ledger.history import Line
@@ -13,7 +15,7 @@ from ledger.reducers.cards import Layout
 from ledger.reducers.chips import Chips
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True, gc=False):
     last: HandEvent | None = None
     chips: Chips = Chips()
     cards: Layout = Layout()
@@ -51,14 +53,12 @@ class Table(NamedTuple):
         return nets
 
 
-Reducer = Callable[[Table, Any], Table]
-
-
 def reduce_table(table: Table, event: HandEvent) -> Table:
     kind, last = type(event), table.last
     if type(last) is kind and is_double_tap(last, event):
         return table
-    return _REDUCERS.get(kind, _nothing_moves)(table, event)
+    reducer = _REDUCERS.get(kind)
+    return reducer(table, event) if reducer else replace(table, last=event)
 
 
 def is_double_tap(last: HandEvent, event: HandEvent) -> bool:
@@ -77,7 +77,7 @@ def fold_table(history: Iterable[Line], *, cards: bool = True) -> Table:
             passed = event
         elif isinstance(event, HandEvent):
             # An event passed over still parts two like payments, which are then no double tap.
-            table = reduce_table(_nothing_moves(table, passed) if passed else table, event)
+            table = reduce_table(replace(table, last=passed) if passed else table, event)
             passed = None
     return table
 
@@ -87,23 +87,16 @@ _NO_MONEY = frozenset(
 )
 
 
-# The commonest events build their table by position, which is three times as quick as `_replace`.
-def _nothing_moves(table: Table, event: Event) -> Table:
-    return Table._make((event, *table[1:]))
+def _stake(table: Table, stake: e.Stake) -> Table:
+    return replace(table, last=stake, chips=chips.stake(table.chips, stake))
 
 
-def _chips(move: Callable[[Chips, Any], Chips]) -> Reducer:
-    def reducer(table: Table, stake: e.Stake) -> Table:
-        moved = move(table.chips, stake)
-        if stake.all_in:
-            moved = moved._replace(all_in=moved.all_in | {stake.player})
-        return Table._make((stake, moved, *table[2:]))
-
-    return reducer
+def _handle(table: Table, event: e.CardEvent) -> Table:
+    return replace(table, last=event, cards=cards.handle(table.cards, event))
 
 
-def _cards(move: Callable[[Layout, Any], Layout]) -> Reducer:
-    return lambda t, event: Table._make((event, t.chips, move(t.cards, event), *t[3:]))
+def _end(table: Table, ending: e.Award | e.Void) -> Table:
+    return replace(table, last=ending, chips=replace(table.chips, ending=ending))
 
 
 def _fold(table: Table, fold: e.Fold) -> Table:
@@ -112,39 +105,34 @@ def _fold(table: Table, fold: e.Fold) -> Table:
         live.remove(player)
     if player not in folded:
         folded += (player,)
-    return Table._make((fold, table.chips, table.cards, tuple(live), folded, *table[5:]))
+    return replace(table, last=fold, live=tuple(live), folded=folded)
 
 
 def _start(table: Table, start: Start) -> Table:
-    return table._replace(
+    return replace(
+        table,
         last=start,
         start=start,
         players=start.players,
         live=start.players,
         lays=start.lays,
-        chips=table.chips._replace(carried=start.carried),
+        chips=replace(table.chips, carried=start.carried),
     )
 
 
-def _sets(field: str, value: Callable[[Table, Any], Any]) -> Reducer:
-    return lambda table, event: table._replace(last=event, **{field: value(table, event)})
-
-
-_REDUCERS: dict[type[HandEvent], Reducer] = {
+_REDUCERS: dict[type[HandEvent], Callable[[Table, Any], Table]] = {
     Start: _start,
     e.Fold: _fold,
-    e.Ante: _chips(chips.ante),
-    e.Pay: _chips(chips.pay),
-    **dict.fromkeys((e.Post, e.Bet, e.Raise, e.Call), _chips(chips.wager)),
-    e.Deal: _cards(cards.deal),
-    **dict.fromkeys((e.Roll, e.Show, e.Discard, e.Pass, e.Take), _cards(cards.handle)),
-    e.Shuffle: _sets("cards", lambda t, _: cards.shuffle_in(t.cards, t.folded)),
-    e.CountPot: _sets("chips", lambda t, count: t.chips._replace(counted=count.amount)),
-    **dict.fromkeys((e.Award, e.Void), _sets("chips", lambda t, x: t.chips._replace(ending=x))),
-    e.Switch: _sets("facts", lambda t, _: {}),
-    e.Announce: _sets("facts", lambda t, said: {**t.facts, said.topic: said.value}),
-    Declare: _sets("declares", lambda t, declare: {**t.declares, declare.player: declare}),
-    e.Lay: _sets("lays", lambda t, lay: {**t.lays, lay.player: t.lays.get(lay.player, 0) + 1}),
-    Win: _sets("wins", lambda t, win: (*t.wins, win)),
-    e.AddRule: _sets("added_rules", lambda t, added: (*t.added_rules, added.rule)),
+    **dict.fromkeys((e.Ante, e.Pay, e.Post, e.Bet, e.Raise, e.Call), _stake),
+    **dict.fromkeys((e.Roll, e.Show, e.Discard, e.Pass, e.Take), _handle),
+    **dict.fromkeys((e.Award, e.Void), _end),
+    e.Deal: lambda t, x: replace(t, last=x, cards=cards.deal(t.cards, x)),
+    e.Shuffle: lambda t, x: replace(t, last=x, cards=cards.shuffle_in(t.cards, t.folded)),
+    e.CountPot: lambda t, x: replace(t, last=x, chips=replace(t.chips, counted=x.amount)),
+    e.Switch: lambda t, x: replace(t, last=x, facts={}),
+    e.Announce: lambda t, x: replace(t, last=x, facts={**t.facts, x.topic: x.value}),
+    Declare: lambda t, x: replace(t, last=x, declares={**t.declares, x.player: x}),
+    e.Lay: lambda t, x: replace(t, last=x, lays={**t.lays, x.player: t.lays.get(x.player, 0) + 1}),
+    Win: lambda t, x: replace(t, last=x, wins=(*t.wins, x)),
+    e.AddRule: lambda t, x: replace(t, last=x, added_rules=(*t.added_rules, x.rule)),
 }

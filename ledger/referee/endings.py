@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from msgspec import structs
 from pydantic import Field
 
 from ledger.events.hand import AddRule, Award, Lay
@@ -78,7 +79,7 @@ class Ghost(Series):
         if isinstance(outcome, Undecided) or len(play.table.live) < 2 or play.start.last:
             return outcome
         table = for_nothing(showdown(play))
-        haunted = replace(
+        haunted = structs.replace(
             table,
             players=(*table.players, _GHOST),
             holdings={**table.holdings, _GHOST: Holding(up=ghost)},

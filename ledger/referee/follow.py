@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from ledger.errors import Impossible
 from ledger.events.hand import SHOWDOWN, Award, CountPot, HandEvent, Skip, Start, Void
@@ -23,8 +24,7 @@ from ledger.referee.tape import Tape
 from ledger.showdown import Undecided, Verdict
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """A hand as the referee reads it."""
 
     start: Start
@@ -89,7 +89,8 @@ def _follow(
 ) -> Hand:
     tape = Tape(events, last_tag, wins_end_it=not recipe.compares_midway)
     play = Play(start.but(street=0) if start.street != 0 else start, tape, recipe, book, actor)
-    prompt, found = None, list[Outcome]()
+    prompt = None
+    found: list[Outcome] = []
     try:
         if recipe.streets and start.depth == "full":
             with suppress(Over):

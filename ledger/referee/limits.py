@@ -1,7 +1,9 @@
 """One betting round's arithmetic: who is due, what they owe, and how far they may raise."""
 
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Sequence
 
+from ledger.events.base import MOST_PLAYERS
 from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, amount, span
@@ -11,13 +13,13 @@ from ledger.referee.stakes import chips_left
 class Round:
     def __init__(self, play: Play, number: int, first: str, call_only: Sequence[str]) -> None:
         self.play, self.house, self.call_only = play, play.house, call_only
-        self.players = play.table.players
-        self.ring = self._from(self.players.index(first))
+        self.ring = deque(play.table.players)
         """Everyone, clockwise from where the turn has got to."""
+        self.ring.rotate(-self.ring.index(first))
         self.unit = self.house.min_bet
         if self.house.limit == "fixed" and number > self.house.small_rounds:
             self.unit = self.house.max_bet
-        self.level = max(self.totals.values(), default=0)
+        self.level = max(self.totals.values() or [0])
         self.rise = self.unit if self.house.limit == "fixed" else max(self.unit, self.level)
         """The last full bet or raise, which the next raise must at least equal."""
         self.raises = 0
@@ -32,22 +34,23 @@ class Round:
     def owed(self, player: str) -> int:
         return self.level - self.totals.get(player, 0)
 
-    def _from(self, seat: int) -> tuple[str, ...]:
-        return self.players[seat:] + self.players[:seat]
-
     def pass_turn(self, player: str) -> None:
-        self.ring = self._from(self.players.index(player) + 1)
+        self.ring.rotate(-1 - self.ring.index(player))
 
-    def due(self) -> Iterator[str]:
-        table = self.play.table
+    def due(self, most: int = MOST_PLAYERS) -> list[str]:
+        """Those who have yet to answer the bet, in turn."""
+        table, due = self.play.table, []
         live, all_in = table.live, table.chips.all_in
-        if len(live) - len(all_in) < 2:
+        if all_in or len(live) < 2:
             able = [player for player in live if player not in all_in]
             if len(able) == 1 and self.owed(able[0]) <= 0 and not self._checks_blind(able[0]):
-                return
+                return []
         for player in self.ring:
-            if player in live and player not in all_in and self.acted.get(player, -1) < self.level:
-                yield player
+            if player in live and self.acted.get(player) != self.level and player not in all_in:
+                due.append(player)
+                if len(due) == most:
+                    break
+        return due
 
     def _checks_blind(self, player: str) -> bool:
         """Whether the last player with chips was recorded checking a blind, needless as that is."""

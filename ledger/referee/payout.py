@@ -44,8 +44,8 @@ def pay_out(play: Play, found: list[Outcome]) -> None:
         show_at_once(play, play.table.live)
     while True:
         # Cards shown after the pot was paid still count towards what was due.
-        taps = [tap for tap in play.tape if not isinstance(tap.event, Award | Void)]
-        for tap in sorted(taps, key=lambda tap: isinstance(tap.event, AddRule)):
+        taps = [tap for tap in play.tape if type(tap.event) not in (Award, Void)]
+        for tap in sorted(taps, key=lambda tap: type(tap.event) is AddRule):
             if tap in play.tape:
                 _take(play, tap)
         if taps or not found:
@@ -84,7 +84,7 @@ def _take(play: Play, tap: Tap) -> None:
         kept := [c[:2] for c in event.cards if c[0] in play.gone_ranks]
     ):
         play.take(tap, [Flag("against_the_rules", f"{' '.join(kept)} should have been discarded.")])
-    elif isinstance(event, Show | Fold | Declare | Win | CountPot | Skip):
+    elif type(event) in (Show, Fold, Declare, Win, CountPot, Skip):
         play.take(tap)
     else:
         play.stray(tap)

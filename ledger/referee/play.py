@@ -6,7 +6,10 @@ more was recorded, the referee stops, and the question is the prompt.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.cards import UNKNOWN
 from ledger.events.hand import (
@@ -34,7 +37,7 @@ class Waiting(Exception):
         self.prompt = prompt
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
     move: Move
     event: Any
     """The event as applied, which is of the move's kind."""
@@ -82,7 +85,7 @@ class Play(Cursor):
                 still_in = tuple(p for p in prompt.players if p not in self.table.folded)
                 if not still_in:
                     return None
-                prompt = prompt._replace(players=still_in)
+                prompt = replace(prompt, players=still_in)
 
     def next_in_order(self, step: str, player: str | None) -> Tap | None:
         """The short way for a tidy table: the very next event, if it is this player's and now."""

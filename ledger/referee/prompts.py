@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from ledger.cards import UNKNOWN, could_be
 from ledger.events.base import untag
@@ -120,7 +122,7 @@ def _same_card(given: str, due: str) -> bool:
     return could_be(due_face, face) or (face != UNKNOWN and could_be(face, due_face))
 
 
-class Prompt(NamedTuple):
+class Prompt(Struct, frozen=True):
     step: str
     """Its kind: "deal", "bet", "bid", "declare", "show", "award" and so on."""
     text: str

@@ -1,12 +1,14 @@
 """What the referee can read off the table: cards showing, the deck, and who would win."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from ledger.cards import UNKNOWN, Card, is_known
 from ledger.events.hand import HandEvent, Show, Shuffle
 from ledger.reducers.cards import Slot
+from ledger.reducers.table import Table
 from ledger.referee.play import Play
 from ledger.referee.prompts import Move, cards_from, prompt_for
 from ledger.showdown import Holding, Named, Scoring, Showdown, Undecided, Verdict, judge, showing
@@ -45,6 +47,8 @@ def stock(play: Play, wanted: int) -> int:
     """How many of some wanted cards can be dealt, shuffling the discards in if it takes that."""
     cards = play.table.cards
     left = len(play.recipe.scoring.deck) - cards.out - play.reserved
+    if left >= wanted >= 0:
+        return wanted
     if left < wanted and (cards.at("muck") or any(map(cards.of, play.table.folded))):
         play.follows(Shuffle)
         return stock(play, wanted)
@@ -55,34 +59,29 @@ def showdown(play: Play, players: Sequence[str] | None = None) -> Showdown:
     """The table as the judge needs it, among those still in unless others are given."""
     table, chips = play.table, play.table.chips
     players = table.live if players is None else players
-    staked = dict.fromkeys(table.players, 0) | chips.staked
-    if chips.pot < sum(staked.values()):  # Counted short, so the recorded stakes cannot be trusted.
-        staked = dict.fromkeys(table.players, 0)
-    board = table.cards.at("board")
-    elsewhere = (
+    staked = chips.staked
+    dead_money = chips.pot - sum(staked.values())
+    if dead_money < 0:  # Counted short, so the recorded stakes cannot be trusted.
+        staked, dead_money = {}, chips.pot
+    elsewhere = [
         slot.face
         for spot, slots in table.cards.spots.items()
         if spot.place != "board" and spot.player not in players
         for slot in slots
-    )
+        if slot.face[1] != "?"
+    ]
+    wins = [Named(win.players, win.share) for win in table.wins if (win.street or 0) >= play.street]
     return Showdown(
         players=table.players,
-        holdings={player: _holding(play, player) for player in players},
+        holdings={player: _holding(table, player) for player in players},
         staked=staked,
         folded=table.folded,
         all_in=chips.all_in,
-        dead_money=chips.pot - sum(staked.values()),
-        board=faces(board),
+        dead_money=dead_money,
+        board=faces(table.cards.at("board")),
         facts=table.facts,
-        named=(
-            *play.named,
-            *(
-                Named(win.players, win.share)
-                for win in table.wins
-                if (win.street or 0) >= play.street
-            ),
-        ),
-        out_of_play=frozenset(filter(is_known, elsewhere)),
+        named=(*play.named, *wins),
+        out_of_play=frozenset(elsewhere),
     )
 
 
@@ -100,16 +99,17 @@ def leading_way(scoring: Scoring) -> Literal["high", "low"]:
     return "low" if scoring.shares[0].way == "low" else "high"
 
 
-def _holding(play: Play, player: str) -> Holding:
-    slots = play.table.cards.of(player)
-    second = [slot for slot in slots if slot.pile == 2]
-    declare = play.table.declares.get(player)
-    return Holding(
-        down=faces(down_cards(play, player)),
-        up=faces(up_cards(play, player)),
-        declare=declare.way if declare else None,
-        piles=(faces(s for s in slots if s.pile != 2), faces(second)) if second else (),
-    )
+def _holding(table: Table, player: str) -> Holding:
+    slots, declare = table.cards.of(player), table.declares.get(player)
+    down: list[Card] = []
+    up: list[Card] = []
+    second = []
+    for slot in slots:
+        (up if slot.up else down).append(slot.face)
+        if slot.pile == 2:
+            second.append(slot.face)
+    piles = (faces(s for s in slots if s.pile != 2), tuple(second)) if second else ()
+    return Holding(tuple(down), tuple(up), declare.way if declare else None, piles)
 
 
 def show_moves(play: Play, player: str) -> list[Move]:

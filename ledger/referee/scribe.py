@@ -1,7 +1,9 @@
 """The referee's notebook: each event as applied, with the table after it and any flags."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ledger.cards import DECK, UNKNOWN, Card, is_known
 from ledger.events.base import untag
@@ -13,7 +15,7 @@ from ledger.referee.prompts import Flag
 from ledger.referee.tape import Tap, Tape
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     event: HandEvent
     origin: Origin
     given: int | None
@@ -45,19 +47,25 @@ class Scribe:
         self.table = table = reduce_table(before, event)
         if table.cards is not before.cards and isinstance(event, CardEvent):
             flags = (*flags, *self._card_faults(event, before))
-        self.moments.append(Moment._make((event, "recorded", tap.index, table, tuple(flags))))
-        while (again := tap.echo) and again in self.tape and _repeats(again.event, event):
-            self.tape.remove(tap := again)
-            flag = Flag("double_tap", "The same thing was entered twice. It counts once.")
-            self.moments.append(Moment(event, "recorded", again.index, table, (flag,)))
+        self.moments.append(Moment(event, "recorded", tap.index, table, tuple(flags)))
+        again = self.tape.given.get(tap.index + 1)
+        if again and again.who == tap.who and type(again.event) is type(event):
+            self._note_repeats(again, event)
         return event
+
+    def _note_repeats(self, again: Tap | None, event: HandEvent) -> None:
+        while again and again in self.tape and _repeats(again.event, event):
+            self.tape.remove(again)
+            flag = Flag("double_tap", "The same thing was entered twice. It counts once.")
+            self.moments.append(Moment(event, "recorded", again.index, self.table, (flag,)))
+            again = self.tape.given.get(again.index + 1)
 
     def note_automatic(
         self, kind: type[HandEvent], origin: Origin, flags: tuple[Flag, ...], fields: dict[str, Any]
     ) -> HandEvent:
-        event = kind.unchecked(hand=self.start.hand, street=self.street, **fields)
+        event = kind.blank().but(hand=self._hand, street=self.street, **fields)
         self.table = reduce_table(self.table, event)
-        self.moments.append(Moment._make((event, origin, None, self.table, flags)))
+        self.moments.append(Moment(event, origin, None, self.table, flags))
         return event
 
     def _absolute(self, event: HandEvent, defaults: Mapping[str, Any]) -> HandEvent:
@@ -79,33 +87,39 @@ class Scribe:
 
     def _tagged(self, event: Any) -> tuple[str, ...]:
         """Gives a card a tag when it is first seen, and names it by that tag from then on."""
-        cards, tags, dealt = list(event.cards), {}, type(event) is Deal
-        if not dealt:
-            slots = self.table.cards.spots.get(source(event), ())
-            found = enumerate(locate(slots, event))
-            tags = {at: slots[i].tags[0] for at, i in found if i is not None and slots[i].tags}
-        for at, card in enumerate(cards):
-            if "#" not in card and (card != UNKNOWN or (dealt and event.up)):
-                if at not in tags:
-                    tags[at] = self.tape.last_tag = self.tape.last_tag + 1
-                cards[at] = f"{card}#{tags[at]}"
+        cards, tape = [], self.tape
+        if type(event) is Deal:
+            for card in event.cards:
+                if "#" not in card and (card != UNKNOWN or event.up):
+                    tape.last_tag += 1
+                    card = f"{card}#{tape.last_tag}"
+                cards.append(card)
+            return tuple(cards)
+        slots = self.table.cards.spots.get(source(event), ())
+        for card, index in zip(event.cards, locate(slots, event), strict=True):
+            if "#" not in card and card != UNKNOWN:
+                tags = () if index is None else slots[index].tags
+                tape.last_tag += not tags
+                card = f"{card}#{tags[0] if tags else tape.last_tag}"
+            cards.append(card)
         return tuple(cards)
 
     def _card_faults(self, event: CardEvent, before: Table) -> list[Flag]:
-        named, unnamed = [card[:2] for card in event.cards], len(self._unnamed)
-        self._unnamed.difference_update(named)
-        if type(event) is Deal and len(self._unnamed) + len(named) == unnamed:
+        named = {card[:2] for card in event.cards}
+        all_new = named <= self._unnamed and len(named) == len(event.cards)
+        self._unnamed -= named
+        if all_new and type(event) is Deal:
             return []
         faces = [slot.face for slot in self.table.cards.everywhere()]
         flags = []
-        if not isinstance(event, Deal) and len(faces) > before.cards.out and self.deck:
+        if not isinstance(event, Deal) and self.table.cards.out > before.cards.out and self.deck:
             spot = source(event)
             holder = spot.player or f"The {spot.place}"
             held = " ".join(slot.face for slot in before.cards.spots.get(spot, ())) or "nothing"
             flags.append(
                 Flag("extra_card", f"{holder} had no such card to {event.type}: only {held}.")
             )
-        for face in dict.fromkeys(named):
+        for face in dict.fromkeys([card[:2] for card in event.cards]):
             if not is_known(face):
                 if face != UNKNOWN and sum(other[0] == face[0] for other in faces) > 4:
                     flags.append(
@@ -120,9 +134,11 @@ class Scribe:
 
 def _repeats(again: HandEvent, first: HandEvent) -> bool:
     """Whether an event is the one before it over again, leaving aside what the referee fills in."""
-    if type(again) is not type(first):
+    if type(again) is not type(first) or again.who != first.who:
         return False
-    same = {name: getattr(first, name) for name, value in again if value is None}
+    if again.street not in (None, first.street):
+        return False
+    same = {name: first.get(name) for name, value in again if value is None}
     cards = first.get("cards", ())
     if isinstance(again, CardEvent) and again.cards == tuple(untag(card)[0] for card in cards):
         same["cards"] = cards

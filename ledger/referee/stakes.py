@@ -1,6 +1,8 @@
 """Forced bets, and who opens a betting round."""
 
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ledger.cards import RANKS, SUITS, is_known
 from ledger.events.hand import Ante, Bet, HandEvent, Pay, Post, Turn
@@ -12,11 +14,12 @@ DEAD_ANTE = "ante"
 """The reason on a payment that is an ante and cuts no side pot, such as the big blind's for all."""
 
 
-class LastRound(NamedTuple):
+class LastRound(Struct, frozen=True):
     number: int
     opener: str
     raiser: str | None
     showing: frozenset[int]
+    """The up cards at its end, which only the home order asks about."""
 
 
 def chips_left(play: Play, player: str) -> int | None:
@@ -34,8 +37,8 @@ def within_means(play: Play, player: str, amount: int) -> dict[str, Any]:
 
 
 def take_antes(play: Play) -> None:
-    ante, makers = play.house.ante, play.tape.makers
-    recorded = (makers[Ante] or makers[Pay]) and play.tape.find(play.street, _is_ante)
+    ante, kinds = play.house.ante, play.tape.kinds
+    recorded = (Ante in kinds or Pay in kinds) and play.tape.find(play.street, _is_ante)
     for player in play.table.players if recorded or ante else ():
         if recorded and (
             tap := play.tape.find(play.street, Move("", Ante, player=player).is_about)
@@ -67,7 +70,7 @@ def post_blinds(play: Play) -> str | None:
     players = play.table.players
     # Heads-up, the dealer posts the small blind.
     blinds = zip(players[::-1] if len(players) == 2 else players, play.house.blinds, strict=False)
-    last, recorded = None, play.tape.makers[Post]
+    last, recorded = None, Post in play.tape.kinds
     for player, blind in blinds:
         if blind and player in play.table.live:
             last = player

@@ -1,14 +1,18 @@
 """The recorded events of a hand that the referee has not dealt with yet."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from itertools import accumulate
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct
 
 from ledger.events.base import untag
 from ledger.events.hand import (
     SHOWDOWN,
     Award,
     CountPot,
+    Deal,
     Done,
     Fold,
     HandEvent,
@@ -19,19 +23,17 @@ from ledger.events.hand import (
     Win,
 )
 
+_STREET = attrgetter("street")
 _CHIPS_MOVE = (Turn, Pay)
 _CLOSING = frozenset({Skip, CountPot, Award, Void})
 
 
-@dataclass(slots=True, eq=False)
-class Tap:
+class Tap(Struct, eq=False, gc=False):
     index: int
     """Its place among the events that the referee was given, where the start is 0."""
     event: HandEvent
     street: int | None
     who: str | None
-    echo: "Tap | None" = None
-    """The event recorded straight after, if it is of the same kind and by the same player."""
 
 
 class Tape:
@@ -40,40 +42,41 @@ class Tape:
     def __init__(
         self, events: Sequence[HandEvent], last_tag: int = 0, *, wins_end_it: bool = True
     ) -> None:
-        self._taps: list[Tap] = []
-        self._added = 0
         self._closing = _CLOSING | {Win} if wins_end_it else _CLOSING
+        self._taps: list[Tap] = []
+        self.given: dict[int, Tap] = {}
+        """Every tap by its index, whether dealt with or not."""
+        self.kinds: set[type[HandEvent]] = set()
+        """Every kind that was recorded, to save looking for one that was not."""
+        self.dealt: set[str | None] = set()
+        """Likewise everyone who was recorded being dealt a card."""
         self.last_tag = last_tag
-        self.makers: dict[type[HandEvent], set[str | None]] = defaultdict(set)
-        """Who made each kind of event, to save looking for one that was never recorded."""
         self.head: Tap | None = None
         self.add(*events)
 
     def add(self, *events: HandEvent) -> None:
-        taps, last, furthest = self._taps, None, 0
-        placed = {}  # The street of each tap that came late or names none.
-        for index, event in enumerate(events, self._added + 1):
-            kind, fields = type(event), event.__dict__
-            street, who = fields["street"], fields.get("player")
+        taps, given, closing = self._taps, self.given, self._closing
+        for index, event in enumerate(events, len(given) + 1):
+            if type(event) in closing and event.street != SHOWDOWN:
+                event = event.but(street=SHOWDOWN)
+            fields = event.__dict__
+            given[index] = tap = Tap(index, event, fields["street"], fields.get("player"))
+            taps.append(tap)
             if "cards" in fields:
-                if "#" in "".join(fields["cards"]):
-                    tags = [untag(card)[1] or 0 for card in fields["cards"]]
-                    self.last_tag = max(self.last_tag, *tags)
-            elif kind in self._closing and street != SHOWDOWN:
-                event = event.but(street=(street := SHOWDOWN))
-            tap = Tap(index, event, street, who)
-            if last and last.who == who and type(last.event) is kind:
-                last.echo = tap
-            if street and street > furthest:
-                furthest = street
-            elif street != furthest:
-                placed[tap] = street or furthest
-            self.makers[kind].add(who)
-            taps.append(last := tap)
-        self._added += len(events)
-        if placed:
-            taps.sort(key=lambda tap: placed.get(tap, tap.street or 0))
+                self._mind_cards(tap, fields["cards"])
+        self.kinds.update(map(type, events))
+        streets: list[Any] = list(map(_STREET, taps))
+        if not all(streets) or streets != sorted(streets):
+            furthest = accumulate([street or 0 for street in streets], max)
+            order = {tap: tap.street or far for tap, far in zip(taps, furthest, strict=True)}
+            taps.sort(key=order.__getitem__)
         self.head = taps[0] if taps else None
+
+    def _mind_cards(self, tap: Tap, cards: Sequence[str]) -> None:
+        if type(tap.event) is Deal:
+            self.dealt.add(tap.who)
+        if "#" in "".join(cards):
+            self.last_tag = max(self.last_tag, *[untag(card)[1] or 0 for card in cards])
 
     def remove(self, tap: Tap) -> None:
         taps = self._taps

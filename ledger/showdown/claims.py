@@ -1,7 +1,8 @@
 """Who has a claim on one share of a pot: the best hand, or as the game's `winner` rule says."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ledger.showdown.contest import Contest, Finding
 from ledger.showdown.model import Made
@@ -9,8 +10,7 @@ from ledger.showdown.reasons import with_hand, won
 from ledger.words import listed
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     label: str
     winners: tuple[str, ...]
     reasons: Sequence[str] = ()

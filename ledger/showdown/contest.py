@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
-from ledger.cards import is_known
+from msgspec import Struct
+
 from ledger.house import House
 from ledger.rankings import NOTHING, Hand
 from ledger.showdown.model import Made, Showdown
@@ -16,7 +16,7 @@ from ledger.showdown.unknowns import Span, Unseen, span
 from ledger.showdown.uses import Cards
 
 
-class Finding(NamedTuple):
+class Finding(Struct, frozen=True):
     """Who came out on top. It holds only if nobody's unrecorded cards are in `doubt`."""
 
     players: tuple[str, ...]
@@ -41,7 +41,8 @@ class Contest:
         labels = (None, share.label, first_called)
         self._namings = [named.players for named in showdown.named if named.share in labels]
         self._read: dict[str, tuple[Best, Span]] = {}
-        self._hands: dict[str, Hand] = {}
+        self._spans: dict[Cards, Span] = {}
+        self._hands: dict[str, tuple[Hand, Made]] = {}
 
     @cached_property
     def reader(self) -> Reader:
@@ -53,17 +54,22 @@ class Contest:
     def _reading(self, player: str) -> tuple[Best, Span]:
         """The best of the cards as recorded, and the bounds on what they really were."""
         if player not in self._read:
-            bests, spans = [], []
-            may_fail = self.share.needs_qualifying or isinstance(self.share, Points)
-            for cards in self.cards(player):
-                bests.append(best := self.reader.best(cards))
-                if all(map(is_known, chain(*cards))):
-                    spans.append(Span(best.score, best.score))
-                else:
-                    spans.append(span(self.reader, cards, self._unseen, may_fail=may_fail))
-            bounds = Span(max(s.least for s in spans), max(s.most for s in spans))
-            self._read[player] = max(bests, key=lambda best: best.score), bounds
+            (best, bounds), *others = map(self._bounded, self.cards(player))
+            for other, also in others:
+                best = other if other.score > best.score else best
+                bounds = Span(max(bounds.least, also.least), max(bounds.most, also.most))
+            self._read[player] = best, bounds
         return self._read[player]
+
+    def _bounded(self, cards: Cards) -> tuple[Best, Span]:
+        best = self.reader.best(cards)
+        if "?" not in "".join(chain(*cards)):
+            return best, Span(best.score, best.score)
+        # In a game with a board, everyone who has not shown holds the same unknown hand.
+        if cards not in self._spans:
+            may_fail = self.share.needs_qualifying or isinstance(self.share, Points)
+            self._spans[cards] = span(self.reader, cards, self._unseen, may_fail=may_fail)
+        return best, self._spans[cards]
 
     def span(self, player: str) -> Span:
         return self._reading(player)[1]
@@ -92,26 +98,28 @@ class Contest:
 
     def hand(self, player: str) -> Hand | None:
         """The hand in the recorded cards, unless the real one could be worse."""
-        best, bounds = self._reading(player)
-        if best.score > bounds.least or not (best.play[0] or best.play[1] or bounds.is_exact):
-            return None
-        if best.score == NOTHING and bounds.most != NOTHING:
-            return None
+        return self._shown(player)[0]
+
+    def made(self, player: str) -> Made | None:
+        return self._shown(player)[1]
+
+    def _shown(self, player: str) -> tuple[Hand, Made] | tuple[None, None]:
         if player not in self._hands:
-            self._hands[player] = self.reader.hand(best)
+            best, bounds = self._reading(player)
+            if best.score > bounds.least or not (best.play[0] or best.play[1] or bounds.is_exact):
+                return None, None
+            if best.score == NOTHING and bounds.most != NOTHING:
+                return None, None
+            hand = self.reader.hand(best)
+            name = hand.name if self.is_settled(player) else f"at least {hand.name}"
+            wilds = tuple([(held, card) for held, card in hand.wilds])
+            self._hands[player] = hand, Made(player, name, hand.cards, wilds)
         return self._hands[player]
 
     def is_settled(self, player: str) -> bool:
         """Whether the recorded cards show the whole strength of this player's hand."""
         best, bounds = self._reading(player)
         return best.score == bounds.least == bounds.most
-
-    def made(self, player: str) -> Made | None:
-        hand = self.hand(player)
-        if hand is None:
-            return None
-        name = hand.name if self.is_settled(player) else f"at least {hand.name}"
-        return Made(player, name, hand.cards, tuple((held, card) for held, card in hand.wilds))
 
     def in_order(self, players: Sequence[str]) -> list[str]:
         return sorted(players, key=lambda player: self.span(player).least, reverse=True)

@@ -1,8 +1,6 @@
 """The showdown: cuts the pots, judges each on its own, and pays it or says what it must be told."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ledger.cards import is_known
 from ledger.house import House
@@ -26,31 +24,31 @@ class _Judge:
     def __init__(self, showdown: Showdown, scoring: Scoring, house: House) -> None:
         self.showdown, self.scoring, self.house = showdown, scoring, house
         self.shares = scoring.shares_after(showdown.facts)
-        unseen = Unseen(showdown, scoring.deck)
-        self.contests = [
-            Contest(share, dealt.label, showdown, scoring, house, unseen)
-            for share, dealt in zip(self.shares, scoring.shares, strict=True)
-        ]
+        self.contests: list[Contest] = []
+        if len(showdown.holdings) > 1:
+            unseen = Unseen(showdown, scoring.deck)
+            self.contests = [
+                Contest(share, dealt.label, showdown, scoring, house, unseen)
+                for share, dealt in zip(self.shares, scoring.shares, strict=True)
+            ]
         self.doubt: list[tuple[Contest, str]] = []
         self.undeclared: set[str] = set()
 
     def verdict(self) -> Verdict | Undecided:
-        pots = tuple(self._judged(pot) for pot in cut_pots(self.showdown, self.house))
+        pots = tuple(map(self._judged, cut_pots(self.showdown, self.house)))
         if self.doubt or self.undeclared:
             return self._undecided()
-        due: Counter[str] = Counter()
+        due, carry = dict.fromkeys(self.showdown.players, 0), 0
         for pot in pots:
+            carry += 0 if pot.players else pot.amount
             for portion in pot.portions:
-                due.update(portion.payouts)
+                for player, amount in portion.payouts.items():
+                    due[player] += amount
         rules = []
-        if len(self.showdown.holdings) > 1:
+        if self.contests:
             rules = reasons.rules_in_force(self.showdown, self.scoring, self.shares, self.house)
-        return Verdict(
-            {player: due[player] for player in self.showdown.players if due[player]},
-            pots,
-            carry=sum(pot.amount for pot in pots if not pot.players),
-            reasons=tuple(rules),
-        )
+        payouts = {player: amount for player, amount in due.items() if amount}
+        return Verdict(payouts, pots, carry, tuple(rules))
 
     def _undecided(self) -> Undecided:
         hands = [(p, cards) for contest, p in self.doubt for cards in contest.cards(p)]
@@ -62,11 +60,14 @@ class _Judge:
         )
 
     def _judged(self, pot: Pot) -> Pot:
-        whole = listed(contest.label for contest in self.contests)
         if pot.name == UNCALLED:
-            return self._paid(pot, [[Claim(UNCALLED, pot.players)]], [])
-        if outright := self._without_cards(pot, whole):
-            return self._paid(pot, [[outright]], [])
+            return _whole(pot, UNCALLED)
+        whole = listed([share.label for share in self.shares])
+        if len(pot.players) < 2:
+            said = [f"{p} took it without showing: nobody else could win it." for p in pot.players]
+            return _whole(pot, whole, *said)
+        if named := self._named_outright(pot, whole):
+            return self._paid(pot, [[named]], [])
 
         lineup = self._lineup(pot.players)
         if lineup is None:
@@ -95,11 +96,8 @@ class _Judge:
             shares = [[Claim(whole, left, [f"With no winner, the pot went to {listed(left)}."])]]
         return self._paid(pot, shares, said)
 
-    def _without_cards(self, pot: Pot, label: str) -> Claim | None:
-        """The claim to a pot that only one player can win, or that the table awarded whole."""
-        if len(pot.players) < 2:
-            said = [f"{p} took it without showing: nobody else could win it." for p in pot.players]
-            return Claim(label, pot.players, said)
+    def _named_outright(self, pot: Pot, label: str) -> Claim | None:
+        """The claim to a pot of several shares that the table awarded whole."""
         naming = next((n for n in self.showdown.named if {*n.players} & {*pot.players}), None)
         if naming and naming.share is None and len(self.contests) > 1:
             winners = tuple(player for player in pot.players if player in naming.players)
@@ -146,7 +144,13 @@ class _Judge:
                 Portion(claim.label, amount, payouts, claim.hands, (*claim.reasons, *how))
             )
         cut = reasons.divided([p.share for p in portions], [p.amount for p in portions], house)
-        return replace(pot, portions=tuple(portions), reasons=(*pot.reasons, *said, *cut))
+        return Pot(pot.name, pot.amount, pot.players, tuple(portions), (*pot.reasons, *said, *cut))
+
+
+def _whole(pot: Pot, label: str, *reasons: str) -> Pot:
+    """A pot that at most one player can win."""
+    portion = Portion(label, pot.amount, dict.fromkeys(pot.players, pot.amount), (), reasons)
+    return Pot(pot.name, pot.amount, pot.players, (portion,), pot.reasons)
 
 
 def _changes_nothing(share: Sequence[Claim], others: Sequence[Claim]) -> bool:

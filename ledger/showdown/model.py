@@ -1,8 +1,10 @@
 """What goes into a showdown, and the verdict that comes out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from ledger.cards import Card
 from ledger.words import listed
@@ -10,8 +12,7 @@ from ledger.words import listed
 Way = Literal["high", "low", "both"]
 
 
-@dataclass(frozen=True, slots=True)
-class Holding:
+class Holding(Struct, frozen=True):
     """The cards of someone still in. `down` are those dealt and kept down, even once shown."""
 
     down: tuple[Card, ...] = ()
@@ -30,8 +31,7 @@ class Named:
     """The label of the share they won; every share when there is none."""
 
 
-@dataclass(frozen=True, slots=True)
-class Showdown:
+class Showdown(Struct, frozen=True):
     players: tuple[str, ...]
     """Everyone dealt in, clockwise from the dealer's left."""
     holdings: Mapping[str, Holding]
@@ -43,7 +43,7 @@ class Showdown:
     all_in: frozenset[str] = frozenset()
     dead_money: int = 0
     board: tuple[Card, ...] = ()
-    facts: Mapping[str, str] = field(default_factory=dict)
+    facts: Mapping[str, str] = {}
     """What play decided: `wild` and `dead` ranks ("7 Q"), `direction` ("low"), `suit` ("h")."""
     named: tuple[Named, ...] = ()
     out_of_play: frozenset[Card] = frozenset()

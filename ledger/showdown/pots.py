@@ -12,6 +12,8 @@ UNCALLED = "uncalled bet"
 
 def parts(amount: int, count: int, chip: int) -> list[int]:
     """Even parts in whole chips. Odd chips go one each from the first, who gets any cents."""
+    if count == 1:
+        return [amount]
     chips, cents = divmod(amount, chip)
     each, odd = divmod(chips, count)
     return [(each + (at < odd)) * chip + (0 if at else cents) for at in range(count)]
@@ -30,6 +32,10 @@ def cut_pots(showdown: Showdown, house: House) -> list[Pot]:
         staked[bet.players[0]] -= bet.amount
 
     all_in = [player for player in staked if player in showdown.all_in]
+    if not all_in and showdown.holdings:
+        players = tuple([player for player in staked if player in showdown.holdings])
+        return [Pot("pot", showdown.dead_money + sum(staked.values()), players, (), ()), *uncalled]
+
     levels = sorted({*(staked[player] for player in all_in), max(staked.values(), default=0)})
     pots: list[Pot] = []
     floor, dead = 0, showdown.dead_money
@@ -59,7 +65,7 @@ def cut_pots(showdown: Showdown, house: House) -> list[Pot]:
 def _uncalled(showdown: Showdown, staked: dict[str, int], house: House) -> list[Pot]:
     if len(staked) < 2:
         return []
-    bettor, second, *_ = sorted(staked, key=lambda player: -staked[player])
+    bettor, second = sorted(staked, key=staked.__getitem__, reverse=True)[:2]
     excess = staked[bettor] - staked[second]
     # Someone still in who is not all-in has matched the bet, even if they paid less for it.
     if not excess or showdown.holdings.keys() - showdown.all_in - {bettor}:

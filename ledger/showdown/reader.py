@@ -1,7 +1,8 @@
 """Lets cards speak: the best that one player's cards can do for one share."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.cards import UNKNOWN, Card
 from ledger.house import House
@@ -12,7 +13,7 @@ from ledger.showdown.uses import Cards
 from ledger.showdown.wilds import Play
 
 
-class Best(NamedTuple):
+class Best(Struct, frozen=True):
     score: Score
     """Where natural hands win ties, this ends with 1 for a natural hand and 0 for a wild one."""
     play: Play
@@ -32,16 +33,15 @@ class Reader:
 
     def best(self, cards: Cards, *, unknown_is_wild: bool = False) -> Best:
         """Wholly unknown cards are left out, or else taken for wilds."""
-        best = None
-        for play in self._plays(cards, unknown_is_wild=unknown_is_wild):
-            naturals, wilds = play
-            score = self.ranking.score(naturals, len(wilds))
-            if score and self.house.natural_wins:
-                score += (int(all(wild == UNKNOWN for wild in wilds)),)
-            if best is None or score > best.score:
-                best = Best(score, play)
-        assert best, "every use offers at least one choice of cards"
-        return best
+        plays = self._plays(cards, unknown_is_wild)
+        scores = [self.ranking.score(naturals, len(wilds)) for naturals, wilds in plays]
+        if self.house.natural_wins:
+            scores = [
+                score and (*score, int(all(wild == UNKNOWN for wild in wilds)))
+                for score, (_, wilds) in zip(scores, plays, strict=True)
+            ]
+        best = max(scores)
+        return Best(best, plays[scores.index(best)])
 
     def hand(self, best: Best) -> Hand:
         return self.ranking.hand(*best.play)
@@ -51,7 +51,13 @@ class Reader:
         choices = sum(1 for _ in self.use.choices(cards))
         return self.ranking.effort * choices * max((rule.effort for rule in self.rules), default=1)
 
-    def _plays(self, cards: Cards, *, unknown_is_wild: bool) -> Iterator[Play]:
+    def _plays(self, cards: Cards, unknown_is_wild: bool) -> list[Play]:
+        if self.rules or self.wild or self.dead or UNKNOWN in cards.down + cards.up + cards.board:
+            return list(self._recast(cards, unknown_is_wild))
+        return [(choice, ()) for choice in self.use.choices(cards)]
+
+    def _recast(self, cards: Cards, unknown_is_wild: bool) -> Iterator[Play]:
+        """Each way to play cards of which some may be wild, dead or unknown."""
         blank = ["?", *self.dead]
         wild = set(self.wild)
         if self.rules:

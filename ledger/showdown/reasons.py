@@ -57,7 +57,7 @@ def with_hand(contest: Contest, player: str) -> str:
     hand, made = contest.hand(player), contest.made(player)
     if hand is None or made is None:
         return ""
-    cards = (", " if hand.wilds else " ").join(map(str, hand.parts))
+    cards = (", " if made.wilds else " ").join(map(str, hand.parts))
     return f" with {made.name}" + (f" ({cards})" if cards else "")
 
 

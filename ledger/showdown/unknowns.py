@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, combinations_with_replacement, islice, product
+from itertools import chain, combinations_with_replacement, product
 from math import comb, prod
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.cards import DECK, RANKS, SUITS, UNKNOWN, Card, is_known
 from ledger.rankings import NOTHING, Score
@@ -19,7 +20,7 @@ WORST: Score = (-1000,)
 BEST: Score = (1000,)
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     least: Score
     most: Score
 
@@ -73,7 +74,8 @@ def span(reader: Reader, cards: Cards, unseen: Unseen, *, may_fail: bool) -> Spa
         down, up, board = (zone.count(UNKNOWN) for zone in cards)
         ways = comb(12 + down, down) * comb(12 + up, up) * 13**board
         if ways <= max(most // (len(SUITS) + 1), 1):
-            worlds = [world for some in _ranked(cards, unseen) for world in _suited(some, unseen)]
+            suits = _flush_suits(reader, cards)
+            worlds = [w for some in _ranked(cards, unseen) for w in _suited(some, suits, unseen)]
     if not worlds and count <= max(most, len(SUITS)):
         worlds = [_shaped(cards, filled) for filled in product(*options)]
     if not worlds:
@@ -83,35 +85,46 @@ def span(reader: Reader, cards: Cards, unseen: Unseen, *, may_fail: bool) -> Spa
 
 
 def _shaped(like: Cards, cards: Iterable[Card]) -> Cards:
-    remaining = iter(cards)
-    return Cards(*(tuple(islice(remaining, len(zone))) for zone in like))
+    flat, down, held = tuple(cards), len(like.down), len(like.held)
+    return Cards(flat[:down], flat[down:held], flat[held:])
 
 
 def _ranked(cards: Cards, unseen: Unseen) -> Iterator[Cards]:
     """Each way to give the wholly unknown cards a rank."""
     down, up, board = (zone.count(UNKNOWN) for zone in cards)
     ranks = sorted(unseen.ranks)
+    flat = list(chain(*cards))
+    blanks = [at for at, card in enumerate(flat) if card == UNKNOWN]
     # Order matters only on the board, where a card's place may decide who can use it.
     for in_hole in combinations_with_replacement(ranks, down):
         for shown in combinations_with_replacement(ranks, up):
             for shared in product(ranks, repeat=board):
                 drawn = in_hole + shown + shared
-                if all(drawn.count(rank) <= unseen.ranks[rank] for rank in drawn):
-                    fresh = iter(drawn)
-                    filled = (next(fresh) + "?" if c == UNKNOWN else c for c in chain(*cards))
-                    yield _shaped(cards, filled)
+                for at, rank in zip(blanks, drawn, strict=True):
+                    flat[at] = rank + "?"
+                    if drawn.count(rank) > unseen.ranks[rank]:
+                        break
+                else:
+                    yield _shaped(cards, flat)
 
 
-def _suited(cards: Cards, unseen: Unseen) -> set[Cards]:
+def _flush_suits(reader: Reader, cards: Cards) -> list[str]:
+    """The suits in which these cards could turn out to hold a flush."""
+    suits = [card[1] for card in chain(*cards)]
+    lacking = 0 if reader.rules or reader.wild else reader.ranking.flush_size - suits.count("?")
+    return [suit for suit in SUITS if suits.count(suit) >= lacking]
+
+
+def _suited(cards: Cards, suits: Iterable[str], unseen: Unseen) -> set[Cards]:
     """The extremes for a flush: no unknown suit helps one, or all that can are of one suit."""
-    worlds = {cards}
-    for suit in SUITS:
+    worlds, held = {cards}, len(cards.held)
+    for suit in suits:
         filled: list[Card] = []
         for at, card in enumerate(chain(*cards)):
             suited = card[0] + suit
             # One player cannot hold a card twice. On the board either place might be the real one.
-            repeats = at < len(cards.held) and suited in filled
-            filled.append(suited if suited in unseen.fitting(card) and not repeats else card)
+            fits = card[1] == "?" and suited in unseen.fitting(card)
+            filled.append(suited if fits and not (at < held and suited in filled) else card)
         worlds.add(_shaped(cards, filled))
     return worlds
 
@@ -125,7 +138,7 @@ def _loose(reader: Reader, cards: Cards, unseen: Unseen, worst: Score) -> Span:
         return Span(worst, BEST)
     least = reader.best(cards).score if ranking.more_is_better else worst
     if ranking.suits_only_flush:
-        worlds = _suited(cards, unseen)
+        worlds = _suited(cards, _flush_suits(reader, cards), unseen)
     else:
         worlds = {_shaped(cards, (c if is_known(c) else UNKNOWN for c in chain(*cards)))}
     return Span(least, max(reader.best(world, unknown_is_wild=True).score for world in worlds))

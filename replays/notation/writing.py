@@ -67,7 +67,7 @@ def statement(event: HandEvent, house: House, tags: Container[int | None] = ()) 
 def _applies(clause: Clause, event: HandEvent) -> bool:
     name = clause.sets[0] if clause.sets else clause.words.partition("{")[2].rstrip("}")
     value = getattr(event, name)
-    if value == type(event).model_fields[name].default:
+    if value == type(event).model_fields[name].get_default(call_default_factory=True):
         return False
     return clause.sets is None or value == clause.sets[1]
 

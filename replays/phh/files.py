@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Annotated, Any, Self
 
-import tomli
+import rtoml
 from pydantic import BaseModel, Field, model_validator
 
 from ledger.errors import Malformed
@@ -19,6 +19,7 @@ MOST_CHARACTERS = 10_000_000
 MOST_NESTING = 16
 MOST_ACTIONS = 1000
 
+_TOO_DEEP = f"A PHH file may nest at most {MOST_NESTING} levels deep."
 _QUOTED = re.compile(
     r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)"""
     r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
@@ -29,6 +30,7 @@ _BRACKETS = re.compile(r"[][{}]")
 _VARIANT = re.compile(r"^[ \t]*[\"']?variant[\"']?[ \t]*=", re.MULTILINE)
 
 Amount = Annotated[Decimal, Field(allow_inf_nan=True)]
+"""Made from the shortest spelling of a TOML float, which is exact up to 15 digits."""
 
 
 class Written(BaseModel):
@@ -80,17 +82,24 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each hand's table, by its name in a .phhs. The one hand of a .phh has no name."""
     if len(text) > MOST_CHARACTERS:
         raise Malformed(f"A PHH file may be at most {MOST_CHARACTERS:,} characters long.")
-    bare = _QUOTED.sub("", text)
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(bare))
-    if _DEEP_KEY.search(bare) or any(depth > MOST_NESTING for depth in depths):
-        raise Malformed(f"A PHH file may nest at most {MOST_NESTING} levels deep.")
+    # The parser limits brackets and dotted keys apart. Inline tables multiply the two, which
+    # would overflow its stack and take the process with it.
+    if "{" in text and _nests_too_deep(text):
+        raise Malformed(_TOO_DEEP)
     try:
-        data = tomli.loads(text.removeprefix("\ufeff"), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        raise Malformed(f"This is not TOML, as PHH must be: {str(error)[:200]}.") from None
+        data = rtoml.loads(text.removeprefix("\ufeff"))
+    except ValueError as error:
+        cause = f"This is not TOML, as PHH must be: {str(error)[:200]}."
+        raise Malformed(_TOO_DEEP if "recursion" in cause else cause) from None
     if not data:
         raise Malformed("There is no hand in it.")
     if all(isinstance(table, dict) for table in data.values()):
         yield from data.items()
     else:
         yield "", data
+
+
+def _nests_too_deep(text: str) -> bool:
+    bare = _QUOTED.sub("", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(bare))
+    return bool(_DEEP_KEY.search(bare)) or any(depth > MOST_NESTING for depth in depths)

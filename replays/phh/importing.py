@@ -2,6 +2,7 @@
 
 import datetime as dt
 import hashlib
+import json
 from collections.abc import Sequence
 from functools import partial
 from pathlib import PurePath
@@ -40,7 +41,7 @@ def import_phh(ledger: "Ledger", text: str, name: str) -> list[int]:
         for hand in hands:
             if (mark := _fingerprint(hand)) not in known:
                 known.add(mark)
-                by_date.setdefault(hand.date, []).append(hand)
+                by_date.setdefault(hand.written.date, []).append(hand)
         return [
             _store(desk, name, date, batch)
             for date, of_a_day in by_date.items()
@@ -49,7 +50,8 @@ def import_phh(ledger: "Ledger", text: str, name: str) -> list[int]:
 
 
 def _fingerprint(replayed: Replayed) -> str:
-    return hashlib.sha256(repr(sorted(replayed.source.items())).encode()).hexdigest()[:16] + "."
+    text = json.dumps(replayed.source, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode()).hexdigest()[:16] + "."
 
 
 def _batches(hands: Sequence[Replayed]) -> list[list[Replayed]]:

@@ -1,31 +1,31 @@
 """Replaying the hands of a PHH file."""
 
-import datetime as dt
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from ledger.checking import checked
 from ledger.errors import Impossible, Malformed, Refusal
 from ledger.events.hand import SHOWDOWN, Award, Call, Fold, HandEvent
-from ledger.games.rulebook import Rulebook
 from ledger.referee.follow import Hand, follow
 from replays.phh.actions import Translation
 from replays.phh.files import Written, tables_in
 from replays.phh.units import Units
 
+A = TypeVar("A")
+B = TypeVar("B")
 _PAID = Award(street=SHOWDOWN)
 
 
-@dataclass(frozen=True, slots=True)
-class Replayed:
+class Replayed(Struct, frozen=True):
     name: str
     """Its table's name in a .phhs."""
     hand: Hand
     units: Units
-    date: dt.date | None
+    written: Written
     source: Mapping[str, Any]
 
     @property
@@ -48,29 +48,38 @@ class Replayed:
         return result
 
 
-@cache
-def built_in() -> Rulebook:
-    """PHH's games are as the format defines them, whatever a club has made of their names."""
-    return Rulebook()
-
-
 def read_phh(text: str) -> Iterator[Replayed]:
     """Referees and pays each hand of a .phh or a .phhs."""
-    for name, table in tables_in(text):
+    tables = dict(tables_in(text))
+    # Stage by stage rather than hand by hand, which keeps each stage in the processor's cache.
+    written = _each(partial(checked, Written), tables)
+    for name, told in _each(Translation, written).items():
         try:
-            written = checked(Written, table)
-            told = Translation(written)
             hand = _refereed(told)
         except Refusal as error:
-            raise Malformed(f"Hand [{name[:40]}]: {error}" if name else str(error)) from None
-        yield Replayed(name, hand, told.units, written.date, table)
+            raise _in_hand(name, error) from None
+        yield Replayed(name, hand, told.units, told.written, tables[name])
+
+
+def _each(stage: Callable[[A], B], hands: Mapping[str, A]) -> dict[str, B]:
+    done = {}
+    for name, hand in hands.items():
+        try:
+            done[name] = stage(hand)
+        except Refusal as error:
+            raise _in_hand(name, error) from None
+    return done
+
+
+def _in_hand(name: str, error: Refusal) -> Malformed:
+    return Malformed(f"Hand [{name[:40]}]: {error}" if name else str(error))
 
 
 def _refereed(told: Translation) -> Hand:
     events = [told.start, *told.events]
-    hand = _paid_if_decided(events, told.seems_over)
+    hand = _paid_if_decided(events, told)
     while mended := _with_silent_fold(hand, events):
-        hand = _paid_if_decided(events := mended, told.seems_over)
+        hand = _paid_if_decided(events := mended, told)
     chips = hand.table.chips
     for player in chips.all_in:
         if chips.put_in.get(player, 0) > told.stacks[player]:
@@ -78,22 +87,20 @@ def _refereed(told: Translation) -> Hand:
     return hand
 
 
-def _paid_if_decided(events: list[HandEvent], seems_over: bool) -> Hand:
+def _paid_if_decided(events: list[HandEvent], told: Translation) -> Hand:
     # Paying a hand that stops early would have the referee infer the rest of it.
-    if seems_over:
+    if told.seems_over:
         with suppress(Impossible):
-            return follow([*events, _PAID], built_in())
-    hand = follow(events, built_in())
-    return follow([*events, _PAID], built_in()) if hand.verdict else hand
+            return follow([*events, _PAID], told.book)
+    hand = follow(events, told.book)
+    return follow([*events, _PAID], told.book) if hand.verdict else hand
 
 
 def _with_silent_fold(hand: Hand, events: list[HandEvent]) -> list[HandEvent] | None:
     """Adds the fold of a player who was passed over while owing, and never played again."""
-    at = 0
-    for event, origin, given, _, _ in hand.moments:
-        if given is not None:
-            at = max(at, given + 1)
-        elif origin == "inferred" and isinstance(event, Call):
+    for place, moment in enumerate(hand.moments):
+        if moment.origin == "inferred" and isinstance(event := moment.event, Call):
+            at = max(earlier.given or 0 for earlier in hand.moments[:place]) + 1
             fold = Fold(street=event.street, player=event.player)
             rest = [later for later in events[at:] if later != fold.but(street=SHOWDOWN)]
             if fold not in events and not any(event.player in later.named() for later in rest):

@@ -1,6 +1,6 @@
 """Between a file's own units and whole cents, exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -18,19 +18,20 @@ class Units(NamedTuple):
 
     @classmethod
     def fitting(cls, amounts: Sequence[Decimal]) -> "Units":
-        places, most = 0, Decimal(0)
         if any(map(Decimal.is_nan, amounts)):
             raise Malformed("An amount is a number, not nan.")
-        for amount in set(amounts):
-            if not amount.is_finite() or amount.copy_abs() > MOST_CENTS:
-                raise Malformed(f"An amount is a number up to {MOST_CENTS:,}, not {amount:.6g}.")
-            most = max(most, amount.copy_abs())
-            while amount != round(amount, places):
-                if (places := places + 1) > MOST_PLACES:
-                    raise Malformed(f"An amount has at most {MOST_PLACES} decimal places.")
+        largest = max(amounts, key=Decimal.copy_abs)
+        if largest.copy_abs() > MOST_CENTS:
+            raise Malformed(f"An amount is a number up to {MOST_CENTS:,}, not {largest:.6g}.")
+        if (places := _places(map(Decimal.normalize, amounts))) > MOST_PLACES:
+            raise Malformed(f"An amount has at most {MOST_PLACES} decimal places.")
         # A pot may hold every stack, and must still be an amount that the ledger can hold.
-        scale = 10 ** (max(places, 2) if most * 10_000 <= MOST_CENTS else places)
-        return cls(scale, 1 if places or "." in "".join(map(str, amounts)) else scale)
+        scale = 10 ** (max(places, 2) if abs(largest) * 10_000 <= MOST_CENTS else places)
+        if abs(largest) * scale > MOST_CENTS:
+            raise Malformed(
+                f"{largest:,} is too large beside amounts with {places} decimal places."
+            )
+        return cls(scale, 1 if places or _places(amounts) else scale)
 
     def cents(self, amount: Decimal) -> int:
         return int(amount * self.scale)
@@ -38,3 +39,8 @@ class Units(NamedTuple):
     def own(self, cents: int) -> int | float:
         """For JSON. A float prints exactly, since no amount has more than 15 digits."""
         return cents / self.scale if cents % self.scale else cents // self.scale
+
+
+def _places(amounts: Iterable[Decimal]) -> int:
+    """The most decimal places that any is written with, which their sum keeps."""
+    return -int(sum(amounts, Decimal(0)).as_tuple().exponent)

@@ -1,7 +1,10 @@
 """PHH's variants, each a game of the library under casino rules."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Literal, NamedTuple
+
+from ledger.games.rulebook import Rulebook
 
 
 class Variant(NamedTuple):
@@ -25,3 +28,9 @@ VARIANTS = {
     "F2L3D": Variant("deuce-triple-draw", "fixed", "draw", 4),
     "FB": Variant("badugi", "fixed", "draw", 4),
 }
+
+
+@cache
+def built_in() -> Rulebook:
+    """PHH's games are as the format defines them, whatever a club has made of their names."""
+    return Rulebook()

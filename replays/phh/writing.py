@@ -16,8 +16,8 @@ from ledger.referee.scribe import Moment
 from ledger.referee.stakes import DEAD_ANTE
 from ledger.showdown.shares import Low
 from replays.notation.writing import as_known, statement
-from replays.phh.reading import built_in, read_phh
-from replays.phh.variants import VARIANTS
+from replays.phh.reading import read_phh
+from replays.phh.variants import VARIANTS, built_in
 
 MOST_LIMIT_BETS = 4
 _TOLD = (e.Start, e.Ante, e.Turn, e.Deal, e.Discard, e.Decline, e.Show, e.Award, e.Shuffle, e.Done)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from ledger.events.hand import Start
 from ledger.games import library
@@ -32,10 +33,11 @@ def test_a_hand_written_out_and_read_back_is_the_same_hand(game):
     again = read_hand(write_hand(hand))
 
     def story(read):
-        return [(m.origin, m.table.chips._replace(ending=None), faces(m)) for m in read.moments]
+        return [(m.origin, replace(m.table.chips, ending=None), faces(m)) for m in read.moments]
 
     def faces(moment):
-        return {spot: [s[:3] for s in slots] for spot, slots in moment.table.cards.spots.items()}
+        spots = moment.table.cards.spots
+        return {spot: [(s.serial, s.face, s.up) for s in spots[spot]] for spot in spots}
 
     assert story(again) == story(hand)
     assert (again.verdict, again.house, again.flags) == (hand.verdict, hand.house, [])

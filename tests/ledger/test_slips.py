@@ -108,7 +108,9 @@ SLIPS = (out_of_turn, missed_call, double_tap, wrong_card)
 
 def outline(table):
     cards = {
-        spot: sorted(s[1:3] for s in slots) for spot, slots in table.cards.spots.items() if slots
+        spot: sorted((s.face, s.up) for s in slots)
+        for spot, slots in table.cards.spots.items()
+        if slots
     }
     return cards, table.chips, table.folded, table.facts, table.lays, table.declares
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ledger.events.hand import Bet, Call, Check, Done, Fold, HandEvent, Post, Raise, Turn, Wager
 from ledger.referee.hooks import Step, Trigger
@@ -12,12 +12,14 @@ from ledger.referee.prompts import Flag, Move, Prompt
 from ledger.referee.stakes import LastRound, bring_in, opener, post_blinds, showing_now
 from ledger.referee.tape import Tap
 
+_TURNS = (Fold, Call, Check, Raise, Bet, Post)
+
 
 class BettingRound(Step):
     """A betting round. With `lone-calls`, a player alone in a direction may only check or call."""
 
     word = "bet"
-    takes: ClassVar = (Check, Fold, Post, Bet, Raise, Call)
+    takes: ClassVar = _TURNS
     lone_calls: bool = False
 
     def play(self, play: Play) -> None:
@@ -45,7 +47,8 @@ def bet(play: Play, first: str | None = None, call_only: Sequence[str] = ()) -> 
     if brought_in:
         betting.acted[brought_in] = betting.level
     _Turns(play, betting).run()
-    play.memory[BettingRound] = LastRound(number, first, betting.raiser, showing_now(play))
+    showing = showing_now(play) if play.house.order == "home" else frozenset()
+    play.memory[BettingRound] = LastRound(number, first, betting.raiser, showing)
 
 
 class _Turns:
@@ -59,17 +62,12 @@ class _Turns:
         if play.skipping and not betting.level:
             return
         while True:
-            first = next(betting.due(), None)
-            tap = play.next_in_order("bet", first) if first and not self.told else None
-            if tap and isinstance(tap.event, Turn):
-                self._take(tap, in_turn=True)
-                continue
-            due = list(betting.due()) if first else []
+            due = betting.due() if self.told or self._take_those_in_turn() else []
             tap = self._next(due) if due and not self.told else self._left_over()
             if tap and isinstance(tap.event, Done):
                 self.told = True
                 play.take(tap)
-            elif due and due != list(betting.due()):
+            elif due and due != betting.due():
                 continue
             elif tap:
                 self._step(tap, due)
@@ -77,6 +75,16 @@ class _Turns:
                 self._fill_in(due[0], self.told)
             else:
                 return
+
+    def _take_those_in_turn(self) -> bool:
+        """All that a tidy round needs. Says whether anyone is still due."""
+        play, betting = self.play, self.betting
+        while due := betting.due(1):
+            tap = play.next_in_order("bet", due[0])
+            if tap is None or type(tap.event) not in _TURNS:
+                return True
+            self._take(tap, in_turn=True)
+        return False
 
     def _instead(self, player: str) -> list[tuple[Trigger, Move]]:
         """What the game lets a player who faces a bet do in place of their turn."""
@@ -173,11 +181,13 @@ class _Turns:
         return isinstance(turn, Call) and (turn.amount or 0) > self.betting.level
 
     def _take(self, tap: Tap, *, in_turn: bool, flags: Sequence[Flag] = ()) -> None:
-        betting, turn = self.betting, tap.event
-        assert isinstance(turn, Turn)
+        betting = self.betting
+        turn: Any = tap.event
         if type(turn) is not Fold:
-            tap.event = turn = betting.spelt_out(turn) if isinstance(turn, Wager) else turn
-            flags = (*flags, *betting.faults(turn))
+            if isinstance(turn, Wager):
+                tap.event = turn = betting.spelt_out(turn)
+            if faults := betting.faults(turn):
+                flags = [*flags, *faults]
         self.play.take(tap, flags)
         if betting.note(turn) and in_turn:
             betting.pass_turn(turn.player)

@@ -1,6 +1,7 @@
 """Dealing: down, up, and to the board."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import ClassVar
 
 from pydantic import Field
@@ -53,8 +54,10 @@ class Board(Step):
     count: int = Field(1, ge=1, le=9)
 
     def play(self, play: Play) -> None:
-        lying = len(play.table.cards.at("board"))
-        where = listed(play.recipe.scoring.use.positions[lying : lying + self.count])
+        where = ""
+        if positions := play.recipe.scoring.use.positions:
+            lying = len(play.table.cards.at("board"))
+            where = listed(positions[lying : lying + self.count])
         turn_up(play, "board", self.count, where and f"Deal to the board: {where}")
 
 
@@ -91,11 +94,12 @@ def enough_for_a_round(play: Play, spare: int = 0) -> bool:
 
 
 def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) -> None:
+    def is_theirs(event: HandEvent) -> bool:
+        fits = type(event) is Deal and event.player == player and not event.up
+        return fits and event.get("pile") in (None, pile)
+
     due = stock(play, count)
-    while due > 0 and player in play.tape.makers[Deal]:
-        move = Move("", Deal, player=player, up=False, pile=pile)
-        if not (tap := play.tape.find(play.street, move.is_about)):
-            break
+    while due > 0 and player in play.tape.dealt and (tap := play.tape.find(play.street, is_theirs)):
         given = len(tap.event.get("cards"))
         flags = (
             [Flag("against_the_rules", f"Expected {counted(due, 'card')}.")] if given > due else []
@@ -139,9 +143,14 @@ def turn_up(
     before = len(play.table.cards.at(place))
     due = stock(play, count) if place == "turned" else must_stock(play, count)
     while due > 0:
-        blank = new_cards(due, least=1)
-        move = Move("Cards" if due > 1 else "Card", Deal, blank, place=place, up=True)
-        also = [Move("", Deal, new_cards(most, least=1), **move.fields)] if most > due else []
+        move, *also = _turning(place, due, most)
         answer = play.ask("deal", text or f"Deal to the {place}", None, [move], also)
         due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
     return list(play.table.cards.at(place)[before:])
+
+
+@cache
+def _turning(place: Place, due: int, most: int) -> list[Move]:
+    """The move to offer, and then any that is only accepted."""
+    counts = [("Cards" if due > 1 else "Card", due), *([("", most)] if most > due else [])]
+    return [Move(label, Deal, new_cards(n, least=1), place=place, up=True) for label, n in counts]
