@@ -28,7 +28,16 @@ def _tidy_card(text: str) -> str:
     return parse_card(face) + tagged + tag
 
 
-_set = object.__setattr__
+# A model's four slots, set directly because a copy is made for most events that are refereed.
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]+$"
 Label = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=_ONE_LINE)]
 Player: TypeAlias = Label
@@ -76,10 +85,10 @@ class Event(BaseModel):
     type: str
 
     @classmethod
-    def blank(cls) -> Self:
-        """To fill in with `but`. Events made so are checked when they are stored."""
-        blank: Self = _blank(cls)
-        return blank
+    def unchecked(cls, **fields: Any) -> Self:
+        """For events that pokerlog makes itself. They are checked when they are stored."""
+        event: Self = _blank(cls).but(**fields)
+        return event
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, unchecked. Several times quicker than `model_copy`.
@@ -87,10 +96,10 @@ class Event(BaseModel):
         Its `model_fields_set` still names only what the caller gave.
         """
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_fields(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__)
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def get(self, field: str, otherwise: Any = None) -> Any:

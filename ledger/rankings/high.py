@@ -2,18 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ledger.cards import SUITS, Card
 from ledger.rankings.base import VALUE, Hand, Part, Ranking, Score, deciding_card, fill
-from ledger.rankings.masks import (
-    CARD_BIT,
-    EVERY_RANK,
-    RANK_BIT,
-    SUIT_SHIFTS,
-    best_of_suit,
-    best_run,
-    values_in,
-)
+from ledger.rankings.masks import EVERY_RANK, best_of_suit, best_run, mask_of, values_in
 from ledger.rankings.poker import (
     FIVE_OF_A_KIND,
     FLUSH,
@@ -46,55 +39,14 @@ class High(Ranking):
     flush_size = 5
 
     def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
-        once = twice = thrice = four = five = suited = 0
-        for card in cards:
-            suited |= CARD_BIT[card]
-            bit = RANK_BIT[card]
-            if not once & bit:
-                once |= bit
-            elif not twice & bit:
-                twice |= bit
-            elif not thrice & bit:
-                thrice |= bit
-            elif not four & bit:
-                four |= bit
-            else:
-                five |= bit
-
-        # Wilds do most for a hand by all joining its largest set.
-        natural = (5 if five else 4 if four else 3) if thrice else 2 if twice else 1 if once else 0
-        count = natural + wilds
-        if count > self.size:
-            count = self.size
-            natural = max(count - wilds, 0)
-        top = (EVERY_RANK, once, twice, thrice, four, five)[natural].bit_length() - 1
-        others = ~(1 << top)
-        room = self.size - count
-
-        best: Score
-        if count < 2:
-            best = (NO_PAIR, *values_in(1 << top if wilds else once)[: self.size])
-        elif room < 2 or not twice & others:
-            best = (_KIND_OF_SET[count],) + (top,) * count + values_in(once & others)[:room]
-        else:
-            second = (twice & others).bit_length() - 1
-            if count == 2:
-                kickers = values_in(once & others & ~(1 << second))[: room - 2]
-                best = (TWO_PAIR, top, top, second, second, *kickers)
-            elif self.full_houses:
-                best = (FULL_HOUSE, top, top, top, second, second)
-            else:
-                rest = sorted((VALUE[c[0]] for c in cards if VALUE[c[0]] != top), reverse=True)
-                best = (TRIPS, top, top, top, *rest[:2])
-
-        if self.size < 5 or once.bit_count() + wilds < 5:
-            return best
-        if run := best_run(once, wilds, 5, 6 if self.short_deck else 2):
-            best = max(best, (STRAIGHT, *run))
-        for shift in SUIT_SHIFTS:
-            suit = suited >> shift & EVERY_RANK
-            if suit.bit_count() + wilds >= 5:
-                best = max(best, self._flush(suit, wilds))
+        text = "".join(cards)
+        ranks, suits = "".join(sorted(text[::2])), text[1::2]
+        best = _unsuited(ranks, wilds, self.size, self.full_houses, self.short_deck)
+        for suit in SUITS if self.size == 5 else ():
+            if suits.count(suit) + wilds >= 5:
+                mask = mask_of([card for card in cards if card[1] == suit])
+                if mask.bit_count() + wilds >= 5:
+                    best = max(best, self._flush(mask, wilds))
         return best
 
     def _flush(self, suit: int, wilds: int) -> Score:
@@ -123,6 +75,42 @@ class High(Ranking):
         if ours == theirs:
             return deciding_card(winner, loser)
         return f"{KIND_NAMES[ours].capitalize()} beats {KIND_NAMES[theirs]}."
+
+
+@lru_cache(maxsize=65_536)  # Seven natural cards have 49,205 sets of ranks.
+def _unsuited(ranks: str, wilds: int, size: int, full_houses: bool, short_deck: bool) -> Score:
+    """The best that some ranks make without a flush."""
+    sets = [EVERY_RANK, 0, 0, 0, 0, 0]  # The ranks that are held at least so many times.
+    for rank in ranks:
+        sets[min(ranks.count(rank), 5)] |= 1 << VALUE[rank]
+    for times in (4, 3, 2, 1):
+        sets[times] |= sets[times + 1]
+    once, twice = sets[1:3]
+
+    # Wilds do most for a hand by all joining its largest set.
+    count = min(5 - sets.count(0) + wilds, size)
+    top = sets[max(count - wilds, 0)].bit_length() - 1
+    others = ~(1 << top)
+    room = size - count
+
+    best: Score
+    if count < 2:
+        best = (NO_PAIR, *values_in(1 << top if wilds else once)[:size])
+    elif room < 2 or not twice & others:
+        best = (_KIND_OF_SET[count],) + (top,) * count + values_in(once & others)[:room]
+    else:
+        second = (twice & others).bit_length() - 1
+        if count == 2:
+            kickers = values_in(once & others & ~(1 << second))[: room - 2]
+            best = (TWO_PAIR, top, top, second, second, *kickers)
+        elif full_houses:
+            best = (FULL_HOUSE, top, top, top, second, second)
+        else:
+            rest = sorted((VALUE[rank] for rank in ranks if VALUE[rank] != top), reverse=True)
+            best = (TRIPS, top, top, top, *rest[:2])
+    if size == 5 and (run := best_run(once, wilds, 5, 6 if short_deck else 2)):
+        return max(best, (STRAIGHT, *run))
+    return best
 
 
 def _naturalness(parts: Sequence[Part]) -> tuple[int, int]:

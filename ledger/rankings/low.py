@@ -59,9 +59,14 @@ class Low(Ranking):
     effort = 4
 
     def score(self, cards: Sequence[Card], wilds: int = 0) -> Score:
+        if self.qualifier:
+            value = self._value
+            cards = [card for card in cards if value[card[0]] <= self.qualifier]
+            if len(cards) + wilds < self.size:
+                return NOTHING
         size = min(self.size, len(cards) + wilds)
         values = self._unpaired(cards, wilds, size)
-        if self.qualifier and (not values or size < self.size or values[0] > self.qualifier):
+        if self.qualifier and (not values or values[0] > self.qualifier):
             return NOTHING
         if values is not None:
             return _score(NO_PAIR, values)

@@ -8,12 +8,6 @@ from ledger.rankings.base import ACE, VALUE
 
 EVERY_RANK = sum(1 << value for value in VALUE.values())
 RANK_BIT = {rank + suit: 1 << value for rank, value in VALUE.items() for suit in SUITS + "?"}
-CARD_BIT = {
-    card: 0 if card[1] == "?" else bit << 15 * SUITS.index(card[1])
-    for card, bit in RANK_BIT.items()
-}
-"""The four suits side by side, so that one number holds a whole hand."""
-SUIT_SHIFTS = (0, 15, 30, 45)
 
 
 def mask_of(cards: Iterable[Card]) -> int:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ledger.cards import UNKNOWN, Card, could_be, is_known
 from ledger.events.base import untag
-from ledger.events.hand import AtSeatOrPlace, CardEvent, Deal, Discard, Pass, Roll, Show, Take
+from ledger.events.hand import CardEvent, Deal, Discard, Pass, Roll, Show, Take
 
 
 class Slot(Struct, frozen=True, gc=False):
@@ -57,12 +57,9 @@ class Layout(Struct, frozen=True, gc=False):
 
 def source(event: CardEvent) -> Spot:
     """Where the cards that an event names lay before it."""
-    if isinstance(event, AtSeatOrPlace):
-        return Spot(event.player, event.place)
-    if isinstance(event, Take):
+    if type(event) is Take:
         return Spot(event.source) if event.source else Spot(None, event.place)
-    assert isinstance(event, Pass)
-    return Spot(event.player)
+    return Spot(event.get("player"), event.get("place"))
 
 
 def deal(layout: Layout, event: Deal) -> Layout:
@@ -133,7 +130,7 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
                     break
         return None not in found
 
-    if match(lambda slot, face, tag: tag in slot.tags):
+    if "#" in "".join(event.cards) and match(lambda slot, face, tag: tag in slot.tags):
         return found
     if isinstance(event, Roll):
         free = [i for i in free if not slots[i].up]
@@ -202,8 +199,8 @@ def _lose_track(slots: list[Slot], event: CardEvent, serials: int) -> int:
 
 
 def _target(event: CardEvent) -> Spot | None:
-    if isinstance(event, Pass):
+    if type(event) is Pass:
         return Spot(event.to)
-    if isinstance(event, Take):
+    if type(event) is Take:
         return Spot(event.player)
-    return Spot(None, event.into) if isinstance(event, Discard) else None
+    return Spot(None, event.into) if type(event) is Discard else None

@@ -1,11 +1,9 @@
 """Chips moving between the players and the pot in one hand."""
 
-from typing import cast
-
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.events.hand import Ante, Award, Call, Pay, Stake, Void, Wager
+from ledger.events.hand import Ante, Award, Call, Pay, Void, Wager
 
 
 class Chips(Struct, frozen=True, gc=False):
@@ -26,7 +24,7 @@ class Chips(Struct, frozen=True, gc=False):
     @property
     def staked(self) -> dict[str, int]:
         """Each player's antes and bets."""
-        return _less(self.put_in, self.dead)
+        return _less(self.put_in, self.dead) if self.dead else self.put_in
 
     @property
     def pot(self) -> int:
@@ -54,21 +52,13 @@ class Chips(Struct, frozen=True, gc=False):
         return self.ending.carry if self.ending else 0
 
 
-def stake(chips: Chips, event: Stake) -> Chips:
-    if event.all_in:
-        chips = replace(chips, all_in=chips.all_in | {event.player})
-    if isinstance(event, Wager):
-        return _wager(chips, event)
-    return _ante(chips, event) if isinstance(event, Ante) else _pay(chips, cast(Pay, event))
-
-
-def _ante(chips: Chips, event: Ante) -> Chips:
+def ante(chips: Chips, event: Ante) -> Chips:
     player, amount = event.player, event.amount
     put_in = _plus(chips.put_in, player, amount - chips.antes.get(player, 0))
     return replace(chips, put_in=put_in, antes={**chips.antes, player: amount})
 
 
-def _wager(chips: Chips, event: Wager) -> Chips:
+def wager(chips: Chips, event: Wager) -> Chips:
     player, street, total = event.player, event.street or 0, event.amount
     totals = chips.bets.get(street, {})
     if total is None:
@@ -80,7 +70,7 @@ def _wager(chips: Chips, event: Wager) -> Chips:
     return replace(chips, put_in=put_in, bets={**chips.bets, street: {**totals, player: total}})
 
 
-def _pay(chips: Chips, event: Pay) -> Chips:
+def pay(chips: Chips, event: Pay) -> Chips:
     player, amount = event.player, event.amount or 0
     if event.to is not None:
         return replace(chips, handed=_plus(_plus(chips.handed, player, -amount), event.to, amount))

@@ -1,6 +1,7 @@
 """The whole state of one hand."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -87,8 +88,11 @@ _NO_MONEY = frozenset(
 )
 
 
-def _stake(table: Table, stake: e.Stake) -> Table:
-    return replace(table, last=stake, chips=chips.stake(table.chips, stake))
+def _staking(move: Callable[[Chips, Any], Chips], table: Table, stake: e.Stake) -> Table:
+    moved = move(table.chips, stake)
+    if stake.all_in:
+        moved = replace(moved, all_in=moved.all_in | {stake.player})
+    return replace(table, last=stake, chips=moved)
 
 
 def _handle(table: Table, event: e.CardEvent) -> Table:
@@ -123,7 +127,9 @@ def _start(table: Table, start: Start) -> Table:
 _REDUCERS: dict[type[HandEvent], Callable[[Table, Any], Table]] = {
     Start: _start,
     e.Fold: _fold,
-    **dict.fromkeys((e.Ante, e.Pay, e.Post, e.Bet, e.Raise, e.Call), _stake),
+    e.Ante: partial(_staking, chips.ante),
+    e.Pay: partial(_staking, chips.pay),
+    **dict.fromkeys((e.Post, e.Bet, e.Raise, e.Call), partial(_staking, chips.wager)),
     **dict.fromkeys((e.Roll, e.Show, e.Discard, e.Pass, e.Take), _handle),
     **dict.fromkeys((e.Award, e.Void), _end),
     e.Deal: lambda t, x: replace(t, last=x, cards=cards.deal(t.cards, x)),

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal
 
 from msgspec import Struct
@@ -93,8 +92,7 @@ def _follow(
     found: list[Outcome] = []
     try:
         if recipe.streets and start.depth == "full":
-            with suppress(Over):
-                _play_streets(play)
+            _play_streets(play)
             pay_out(play, found)
         else:
             follow_freely(play, found)
@@ -125,17 +123,24 @@ def _play_streets(play: Play) -> None:
         text = f"{recipe.name} is for {recipe.min_players} to {recipe.max_players} players."
         play.flags.append(Flag("table_size", text))
     play.use_deck(recipe.scoring.deck)
-    while play.stage < len(play.recipe.plan):
-        play.next_street()
-        play.steps = list(play.recipe.plan[play.stage])
-        play.stage += 1
-        if play.stage == 1:
-            take_antes(play)
-        _mark_gap(play)
-        while play.steps:
-            play.steps[0].play(play)
-            play.drop_done()
-            del play.steps[0]
+    try:
+        while play.stage < len(play.recipe.plan):
+            _play_street(play)
+    except Over:
+        return
+
+
+def _play_street(play: Play) -> None:
+    play.next_street()
+    play.steps = list(play.recipe.plan[play.stage])
+    play.stage += 1
+    if play.stage == 1:
+        take_antes(play)
+    _mark_gap(play)
+    while play.steps:
+        play.steps[0].play(play)
+        play.drop_done()
+        del play.steps[0]
 
 
 def _mark_gap(play: Play) -> None:

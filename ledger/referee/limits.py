@@ -7,20 +7,20 @@ from ledger.events.base import MOST_PLAYERS
 from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, amount, span
-from ledger.referee.stakes import chips_left
 
 
 class Round:
     def __init__(self, play: Play, number: int, first: str, call_only: Sequence[str]) -> None:
         self.play, self.house, self.call_only = play, play.house, call_only
+        self.stacks, self.limit = play.start.stacks, self.house.limit
         self.ring = deque(play.table.players)
         """Everyone, clockwise from where the turn has got to."""
         self.ring.rotate(-self.ring.index(first))
         self.unit = self.house.min_bet
-        if self.house.limit == "fixed" and number > self.house.small_rounds:
+        if self.limit == "fixed" and number > self.house.small_rounds:
             self.unit = self.house.max_bet
         self.level = max(self.totals.values() or [0])
-        self.rise = self.unit if self.house.limit == "fixed" else max(self.unit, self.level)
+        self.rise = self.unit if self.limit == "fixed" else max(self.unit, self.level)
         """The last full bet or raise, which the next raise must at least equal."""
         self.raises = 0
         self.raiser: str | None = None
@@ -54,15 +54,16 @@ class Round:
 
     def _checks_blind(self, player: str) -> bool:
         """Whether the last player with chips was recorded checking a blind, needless as that is."""
-        if not self.level:
-            return False
-        check = Check(hand=self.play.start.hand, street=self.play.street, player=player)
-        return any(tap.event == check for tap in self.play.tape)
+        now = (Check, self.play.street, player)
+        taps = self.play.tape if self.level else ()
+        return any((type(tap.event), tap.street, tap.who) == now for tap in taps)
 
     def reach(self, player: str) -> int | None:
         """The most that a player's total can come to, where their stack is known."""
-        left = chips_left(self.play, player)
-        return None if left is None else left + self.totals.get(player, 0)
+        if player not in self.stacks:
+            return None
+        put_in = self.play.table.chips.put_in.get(player, 0)
+        return self.stacks[player] - put_in + self.totals.get(player, 0)
 
     def call(self, player: str) -> tuple[int, bool]:
         """The total that a call comes to, and whether it is all the player has."""
@@ -83,9 +84,9 @@ class Round:
     def bounds(self, player: str) -> tuple[int, int | None]:
         """The least and the most that a player may bet or raise to."""
         completing = self.level < self.unit
-        base = 0 if completing and self.house.limit in ("fixed", "spread") else self.level
+        base = 0 if completing and self.limit in ("fixed", "spread") else self.level
         least, most = base + self.rise, None
-        match self.house.limit:
+        match self.limit:
             case "fixed":
                 most = least
             case "spread":
@@ -144,7 +145,7 @@ class Round:
         if total > level and (why := self.why_no_raise(player)):
             return [Flag("no_raise", why)]
         least, most = self.bounds(player)
-        if self.house.limit == "fixed" and self.play.table.chips.all_in:
+        if self.limit == "fixed" and self.play.table.chips.all_in:
             # A bet left short by an all-in may be completed, or raised in full.
             most = level + self.unit
         short = total < least and not (turn.all_in or self._covers_the_rest(player, total))
@@ -169,9 +170,9 @@ class Round:
         total = self.totals.get(player, 0)
         if total > self.level:
             opened = self.level >= self.unit
-            rise = total - self.level if opened or self.house.limit in ("pot", "no") else total
+            rise = total - self.level if opened or self.limit in ("pot", "no") else total
             self.raises += opened and rise >= self.rise
-            if self.house.limit != "fixed":
+            if self.limit != "fixed":
                 self.rise = max(self.rise, rise)
             self.level, self.raiser = total, player
         elif total < self.level and type(turn) is Check:

@@ -1,6 +1,7 @@
 """The referee's notebook: each event as applied, with the table after it and any flags."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -48,9 +49,8 @@ class Scribe:
         if table.cards is not before.cards and isinstance(event, CardEvent):
             flags = (*flags, *self._card_faults(event, before))
         self.moments.append(Moment(event, "recorded", tap.index, table, tuple(flags)))
-        again = self.tape.given.get(tap.index + 1)
-        if again and again.who == tap.who and type(again.event) is type(event):
-            self._note_repeats(again, event)
+        if tap.echo and type(tap.echo.event) is type(event):
+            self._note_repeats(tap.echo, event)
         return event
 
     def _note_repeats(self, again: Tap | None, event: HandEvent) -> None:
@@ -58,12 +58,12 @@ class Scribe:
             self.tape.remove(again)
             flag = Flag("double_tap", "The same thing was entered twice. It counts once.")
             self.moments.append(Moment(event, "recorded", again.index, self.table, (flag,)))
-            again = self.tape.given.get(again.index + 1)
+            again = again.echo
 
     def note_automatic(
         self, kind: type[HandEvent], origin: Origin, flags: tuple[Flag, ...], fields: dict[str, Any]
     ) -> HandEvent:
-        event = kind.blank().but(hand=self._hand, street=self.street, **fields)
+        event = _automatic(kind, self._hand, self.street, **fields)
         self.table = reduce_table(self.table, event)
         self.moments.append(Moment(event, origin, None, self.table, flags))
         return event
@@ -87,20 +87,17 @@ class Scribe:
 
     def _tagged(self, event: Any) -> tuple[str, ...]:
         """Gives a card a tag when it is first seen, and names it by that tag from then on."""
-        cards, tape = [], self.tape
+        cards = []
         if type(event) is Deal:
             for card in event.cards:
-                if "#" not in card and (card != UNKNOWN or event.up):
-                    tape.last_tag += 1
-                    card = f"{card}#{tape.last_tag}"
-                cards.append(card)
+                is_new = "#" not in card and (card != UNKNOWN or event.up)
+                cards.append(f"{card}#{self.tape.new_tag()}" if is_new else card)
             return tuple(cards)
         slots = self.table.cards.spots.get(source(event), ())
         for card, index in zip(event.cards, locate(slots, event), strict=True):
             if "#" not in card and card != UNKNOWN:
                 tags = () if index is None else slots[index].tags
-                tape.last_tag += not tags
-                card = f"{card}#{tags[0] if tags else tape.last_tag}"
+                card = f"{card}#{tags[0] if tags else self.tape.new_tag()}"
             cards.append(card)
         return tuple(cards)
 
@@ -132,11 +129,15 @@ class Scribe:
         return flags
 
 
+@lru_cache(maxsize=256)
+def _automatic(kind: type[HandEvent], hand: int | None, street: int, **fields: Any) -> HandEvent:
+    """Cached, because every tap follows its hand afresh from the antes."""
+    return kind.unchecked(hand=hand, street=street, **fields)
+
+
 def _repeats(again: HandEvent, first: HandEvent) -> bool:
     """Whether an event is the one before it over again, leaving aside what the referee fills in."""
-    if type(again) is not type(first) or again.who != first.who:
-        return False
-    if again.street not in (None, first.street):
+    if type(again) is not type(first) or again.street not in (None, first.street):
         return False
     same = {name: first.get(name) for name, value in again if value is None}
     cards = first.get("cards", ())

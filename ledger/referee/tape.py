@@ -34,6 +34,8 @@ class Tap(Struct, eq=False, gc=False):
     event: HandEvent
     street: int | None
     who: str | None
+    echo: "Tap | None" = None
+    """The event recorded straight after, if that is by the same player."""
 
 
 class Tape:
@@ -44,26 +46,32 @@ class Tape:
     ) -> None:
         self._closing = _CLOSING | {Win} if wins_end_it else _CLOSING
         self._taps: list[Tap] = []
-        self.given: dict[int, Tap] = {}
-        """Every tap by its index, whether dealt with or not."""
+        self._added = 0
         self.kinds: set[type[HandEvent]] = set()
         """Every kind that was recorded, to save looking for one that was not."""
         self.dealt: set[str | None] = set()
         """Likewise everyone who was recorded being dealt a card."""
-        self.last_tag = last_tag
+        self._last_tag = last_tag
+        self._cards: list[str] = []
+        """Those whose tags have yet to be counted."""
         self.head: Tap | None = None
         self.add(*events)
 
     def add(self, *events: HandEvent) -> None:
-        taps, given, closing = self._taps, self.given, self._closing
-        for index, event in enumerate(events, len(given) + 1):
+        taps, closing, last = self._taps, self._closing, None
+        for index, event in enumerate(events, self._added + 1):
             if type(event) in closing and event.street != SHOWDOWN:
                 event = event.but(street=SHOWDOWN)
             fields = event.__dict__
-            given[index] = tap = Tap(index, event, fields["street"], fields.get("player"))
-            taps.append(tap)
+            taps.append(tap := Tap(index, event, fields["street"], fields.get("player")))
+            if last and last.who == tap.who:
+                last.echo = tap
             if "cards" in fields:
-                self._mind_cards(tap, fields["cards"])
+                self._cards += fields["cards"]
+                if type(event) is Deal:
+                    self.dealt.add(tap.who)
+            last = tap
+        self._added += len(events)
         self.kinds.update(map(type, events))
         streets: list[Any] = list(map(_STREET, taps))
         if not all(streets) or streets != sorted(streets):
@@ -72,11 +80,13 @@ class Tape:
             taps.sort(key=order.__getitem__)
         self.head = taps[0] if taps else None
 
-    def _mind_cards(self, tap: Tap, cards: Sequence[str]) -> None:
-        if type(tap.event) is Deal:
-            self.dealt.add(tap.who)
-        if "#" in "".join(cards):
-            self.last_tag = max(self.last_tag, *[untag(card)[1] or 0 for card in cards])
+    def new_tag(self) -> int:
+        """One that no card has had."""
+        if self._cards:
+            tags = [untag(card)[1] or 0 for card in self._cards if "#" in card]
+            self._last_tag, self._cards = max([self._last_tag, *tags]), []
+        self._last_tag += 1
+        return self._last_tag
 
     def remove(self, tap: Tap) -> None:
         taps = self._taps

@@ -31,11 +31,11 @@ def cut_pots(showdown: Showdown, house: House) -> list[Pot]:
     for bet in uncalled:
         staked[bet.players[0]] -= bet.amount
 
-    all_in = [player for player in staked if player in showdown.all_in]
-    if not all_in and showdown.holdings:
-        players = tuple([player for player in staked if player in showdown.holdings])
+    if showdown.holdings and not showdown.all_in:
+        players = tuple(filter(showdown.holdings.__contains__, staked))
         return [Pot("pot", showdown.dead_money + sum(staked.values()), players, (), ()), *uncalled]
 
+    all_in = [player for player in staked if player in showdown.all_in]
     levels = sorted({*(staked[player] for player in all_in), max(staked.values(), default=0)})
     pots: list[Pot] = []
     floor, dead = 0, showdown.dead_money

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
+from itertools import count
 
 from pydantic import ValidationError
 
@@ -16,7 +17,7 @@ from replays.phh.files import Written
 from replays.phh.opening import Opening
 
 _NUMBER = re.compile(r"\d[\d,]*\.?\d*(e[+-]?\d{1,3})?|\.\d+", re.ASCII | re.IGNORECASE)
-_DEAL = e.Deal.blank()
+_DEAL = e.Deal.unchecked()
 _SEATS = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
 _BOARD_STREETS = {"board": (2, 2, 2, 3, 4), "stud": (5,), "draw": ()}
 _STUD_CARDS = ((1, False), (1, False), (1, True), (2, True), (3, True), (4, True), (5, False))
@@ -47,7 +48,7 @@ class Translation(Opening):
             self.draws: dict[str, int] = {}
             self.shown: dict[str, tuple[Card, ...]] = {}
             """What each player last showed, which is nothing after `sm ????`."""
-            self.showdown = False
+            self.showdown, self.tags = False, count(1)
             plays = len(actions)
             while plays and actions[plays - 1][1:2] == ["sm"]:
                 plays -= 1
@@ -128,15 +129,19 @@ class Translation(Opening):
             raise Malformed(f"That is more board cards than {self.written.variant} has.")
         self.board += len(cards)
         while cards:
-            count = streets.count(streets[0])
+            run = streets.count(streets[0])
             self._reach(streets[0])
-            self._dealt(cards[:count], self.street, True, None)
-            cards, streets = cards[count:], streets[count:]
+            self._dealt(cards[:run], self.street, True, None)
+            cards, streets = cards[run:], streets[run:]
 
     def _dealt(self, cards: tuple[Card, ...], street: int, up: bool, player: str | None) -> None:
         # The referee deals unseen down cards by itself.
         if up or cards.count(UNKNOWN) < len(cards):
             place = None if player else "board"
+            # Tagged here, which spares the referee making every deal over again.
+            cards = tuple(
+                [c if c == UNKNOWN and not up else f"{c}#{next(self.tags)}" for c in cards]
+            )
             deal = _DEAL.but(street=street, cards=cards, player=player, place=place, up=up)
             self.events.append(deal)
 

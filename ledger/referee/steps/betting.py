@@ -183,13 +183,14 @@ class _Turns:
     def _take(self, tap: Tap, *, in_turn: bool, flags: Sequence[Flag] = ()) -> None:
         betting = self.betting
         turn: Any = tap.event
-        if type(turn) is not Fold:
-            if isinstance(turn, Wager):
+        if type(turn) is Fold:
+            self.play.take(tap, flags)
+        else:
+            if type(turn) is not Check:
                 tap.event = turn = betting.spelt_out(turn)
-            if faults := betting.faults(turn):
-                flags = [*flags, *faults]
-        self.play.take(tap, flags)
-        if betting.note(turn) and in_turn:
+            self.play.note(tap, [*flags, *betting.faults(turn)])
+            in_turn = betting.note(turn) and in_turn
+        if in_turn:
             betting.pass_turn(turn.player)
 
     def _fill_in(self, player: str, said: bool) -> None:
