@@ -61,7 +61,7 @@ class Rulebook:
         self, name: str, options: Mapping[str, Setting] | None = None, twists: Sequence[str] = ()
     ) -> Recipe:
         # Keyed by their text, because True and 1 are the same key and not the same setting.
-        key = (name, repr(sorted((options or {}).items())), *twists)
+        key = (name, repr(sorted(options.items())) if options else "", *twists)
         if key not in self._read:
             self._read[key] = cook(self.lineage(name), options or {}, twists, library.twist)
         recipe: Recipe = self._read[key]

@@ -1,7 +1,6 @@
 """The whole state of one hand."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -88,8 +87,8 @@ _NO_MONEY = frozenset(
 )
 
 
-def _staking(move: Callable[[Chips, Any], Chips], table: Table, stake: e.Stake) -> Table:
-    moved = move(table.chips, stake)
+def _stake(table: Table, stake: e.Stake) -> Table:
+    moved = _CHIP_MOVES[type(stake)](table.chips, stake)
     if stake.all_in:
         moved = replace(moved, all_in=moved.all_in | {stake.player})
     return replace(table, last=stake, chips=moved)
@@ -124,12 +123,15 @@ def _start(table: Table, start: Start) -> Table:
     )
 
 
+_CHIP_MOVES: dict[type[HandEvent], Callable[[Chips, Any], Chips]] = {
+    e.Ante: chips.ante,
+    e.Pay: chips.pay,
+    **dict.fromkeys((e.Post, e.Bet, e.Raise, e.Call), chips.wager),
+}
 _REDUCERS: dict[type[HandEvent], Callable[[Table, Any], Table]] = {
     Start: _start,
     e.Fold: _fold,
-    e.Ante: partial(_staking, chips.ante),
-    e.Pay: partial(_staking, chips.pay),
-    **dict.fromkeys((e.Post, e.Bet, e.Raise, e.Call), partial(_staking, chips.wager)),
+    **dict.fromkeys(_CHIP_MOVES, _stake),
     **dict.fromkeys((e.Roll, e.Show, e.Discard, e.Pass, e.Take), _handle),
     **dict.fromkeys((e.Award, e.Void), _end),
     e.Deal: lambda t, x: replace(t, last=x, cards=cards.deal(t.cards, x)),

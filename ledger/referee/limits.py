@@ -19,7 +19,8 @@ class Round:
         self.unit = self.house.min_bet
         if self.limit == "fixed" and number > self.house.small_rounds:
             self.unit = self.house.max_bet
-        self.level = max(self.totals.values() or [0])
+        totals = play.table.chips.bets.get(play.street)
+        self.level = max(totals.values()) if totals else 0
         self.rise = self.unit if self.limit == "fixed" else max(self.unit, self.level)
         """The last full bet or raise, which the next raise must at least equal."""
         self.raises = 0
@@ -27,12 +28,13 @@ class Round:
         self.acted: dict[str, int] = {}
         """The level that each player last answered."""
 
-    @property
-    def totals(self) -> dict[str, int]:
-        return self.play.table.chips.bets.get(self.play.street, {})
+    def total(self, player: str) -> int:
+        """What a player has bet in this round."""
+        totals = self.play.table.chips.bets.get(self.play.street)
+        return totals.get(player, 0) if totals else 0
 
     def owed(self, player: str) -> int:
-        return self.level - self.totals.get(player, 0)
+        return self.level - self.total(player)
 
     def pass_turn(self, player: str) -> None:
         self.ring.rotate(-1 - self.ring.index(player))
@@ -63,7 +65,7 @@ class Round:
         if player not in self.stacks:
             return None
         put_in = self.play.table.chips.put_in.get(player, 0)
-        return self.stacks[player] - put_in + self.totals.get(player, 0)
+        return self.stacks[player] - put_in + self.total(player)
 
     def call(self, player: str) -> tuple[int, bool]:
         """The total that a call comes to, and whether it is all the player has."""
@@ -116,7 +118,7 @@ class Round:
             return []
         total, all_in = self.call(player)
         if self.owed(player) > 0:
-            price = self.house.money(total - self.totals.get(player, 0))
+            price = self.house.money(total - self.total(player))
             moves = [Move(f"Call {price}", Call, player=player, amount=total)]
         else:
             moves = [Move("Check", Check, player=player)]
@@ -167,7 +169,7 @@ class Round:
     def note(self, turn: Turn) -> bool:
         """Counts a turn that has just been applied, and says if the player has now answered."""
         player = turn.player
-        total = self.totals.get(player, 0)
+        total = self.total(player)
         if total > self.level:
             opened = self.level >= self.unit
             rise = total - self.level if opened or self.limit in ("pot", "no") else total

@@ -78,8 +78,10 @@ class Scribe:
         if self._hand and given["hand"] is None:
             changes["hand"] = self._hand
         if "cards" in given:
-            if "".join(given["cards"]).count("#") < len(given["cards"]):
-                changes["cards"] = self._tagged(event)
+            for card in given["cards"]:
+                if "#" not in card:
+                    changes["cards"] = self._tagged(event)
+                    break
         elif "amount" in given and given["amount"] is None and isinstance(event, Wager):
             totals = self.table.chips.bets.get(event.street or self.street, {})
             changes.setdefault("amount", max(totals.values(), default=0))
@@ -102,14 +104,17 @@ class Scribe:
         return tuple(cards)
 
     def _card_faults(self, event: CardEvent, before: Table) -> list[Flag]:
-        named = {card[:2] for card in event.cards}
-        all_new = named <= self._unnamed and len(named) == len(event.cards)
-        self._unnamed -= named
-        if all_new and type(event) is Deal:
+        all_new = type(event) is Deal
+        for card in event.cards:
+            if (face := card[:2]) in self._unnamed:
+                self._unnamed.remove(face)
+            else:
+                all_new = False
+        if all_new:
             return []
         faces = [slot.face for slot in self.table.cards.everywhere()]
         flags = []
-        if not isinstance(event, Deal) and self.table.cards.out > before.cards.out and self.deck:
+        if type(event) is not Deal and self.table.cards.out > before.cards.out and self.deck:
             spot = source(event)
             holder = spot.player or f"The {spot.place}"
             held = " ".join(slot.face for slot in before.cards.spots.get(spot, ())) or "nothing"

@@ -36,7 +36,9 @@ class Scoring:
 
 def ranks_in(facts: Mapping[str, str], name: str) -> list[str]:
     """The ranks that play made "wild" or "dead"."""
-    return [rank for rank in facts.get(name, "").upper().replace("10", "T") if rank in VALUE]
+    if name not in facts:
+        return []
+    return [rank for rank in facts[name].upper().replace("10", "T") if rank in VALUE]
 
 
 def showing(

@@ -3,7 +3,6 @@
 import re
 from decimal import Decimal
 from functools import lru_cache
-from itertools import count
 
 from pydantic import ValidationError
 
@@ -18,6 +17,7 @@ from replays.phh.opening import Opening
 
 _NUMBER = re.compile(r"\d[\d,]*\.?\d*(e[+-]?\d{1,3})?|\.\d+", re.ASCII | re.IGNORECASE)
 _DEAL = e.Deal.unchecked()
+_TAGGED = {card: f"{card}#{tag}" for tag, card in enumerate(DECK, 1)}
 _SEATS = tuple(f"p{number}" for number in range(1, MOST_PLAYERS + 1))
 _BOARD_STREETS = {"board": (2, 2, 2, 3, 4), "stud": (5,), "draw": ()}
 _STUD_CARDS = ((1, False), (1, False), (1, True), (2, True), (3, True), (4, True), (5, False))
@@ -48,7 +48,7 @@ class Translation(Opening):
             self.draws: dict[str, int] = {}
             self.shown: dict[str, tuple[Card, ...]] = {}
             """What each player last showed, which is nothing after `sm ????`."""
-            self.showdown, self.tags = False, count(1)
+            self.showdown = False
             plays = len(actions)
             while plays and actions[plays - 1][1:2] == ["sm"]:
                 plays -= 1
@@ -138,11 +138,7 @@ class Translation(Opening):
         # The referee deals unseen down cards by itself.
         if up or cards.count(UNKNOWN) < len(cards):
             place = None if player else "board"
-            # Tagged here, which spares the referee making every deal over again.
-            cards = tuple(
-                [c if c == UNKNOWN and not up else f"{c}#{next(self.tags)}" for c in cards]
-            )
-            deal = _DEAL.but(street=street, cards=cards, player=player, place=place, up=up)
+            deal = _DEAL.but(street=street, cards=_tagged(cards), player=player, place=place, up=up)
             self.events.append(deal)
 
     def _draw(self, player: str, cards: tuple[Card, ...]) -> None:
@@ -165,7 +161,7 @@ class Translation(Opening):
         seen = tuple([card for card in faces if card != UNKNOWN])
         if not {*seen} <= {*self.shown.setdefault(player, ())}:
             self.shown[player] = seen
-            self.events.append(e.Show(street=street, player=player, cards=seen))
+            self.events.append(e.Show(street=street, player=player, cards=_tagged(seen)))
 
     @property
     def seems_over(self) -> bool:
@@ -195,6 +191,11 @@ class Translation(Opening):
 def _bare(kind: type[e.Fold | e.Check | e.Call | e.Decline], street: int, player: str) -> e.Action:
     """Events are frozen, so a file's thousands of like folds, checks and calls can be one."""
     return kind(street=street, player=player)
+
+
+def _tagged(cards: tuple[Card, ...]) -> tuple[str, ...]:
+    """A file's faces are not mis-taps, so a face can name its card. The referee tags the rest."""
+    return tuple(map(_TAGGED.get, cards, cards))
 
 
 def _number(text: str) -> Decimal:

@@ -50,7 +50,7 @@ class Opening:
         self.units = Units.fitting(
             [*written.antes, *written.blinds_or_straddles, *limits, *stacks.values(), *bets]
         )
-        self.stacks = dict(zip(stacks, map(self.units.cents, stacks.values()), strict=True))
+        self.stacks = {player: self.units.cents(stack) for player, stack in stacks.items()}
         self._left = dict(self.stacks)
         self.events: list[HandEvent] = []
         self.totals: dict[str, int] = {}

@@ -81,8 +81,8 @@ def _refereed(told: Translation) -> Hand:
     while mended := _with_silent_fold(hand, events):
         hand = _paid_if_decided(events := mended, told)
     chips = hand.table.chips
-    for player in chips.all_in:
-        if chips.put_in.get(player, 0) > told.stacks[player]:
+    for player, spent in chips.put_in.items() if chips.all_in else ():
+        if spent > told.stacks.get(player, spent):
             raise Malformed(f"{player} put in more than their starting stack.")
     return hand
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ledger.errors import Malformed
 from ledger.house import MOST_CENTS
@@ -10,7 +11,7 @@ from ledger.house import MOST_CENTS
 MOST_PLACES = 8
 
 
-class Units(NamedTuple):
+class Units(Struct, frozen=True):
     scale: int = 100
     """Cents to the file's unit: 100, unless its amounts are finer than a cent, or vast."""
     chip: int = 100
@@ -23,7 +24,8 @@ class Units(NamedTuple):
         largest = max(amounts, key=Decimal.copy_abs)
         if largest.copy_abs() > MOST_CENTS:
             raise Malformed(f"An amount is a number up to {MOST_CENTS:,}, not {largest:.6g}.")
-        if (places := _places(map(Decimal.normalize, amounts))) > MOST_PLACES:
+        written = _places(amounts)
+        if (places := written and _places(map(Decimal.normalize, amounts))) > MOST_PLACES:
             raise Malformed(f"An amount has at most {MOST_PLACES} decimal places.")
         # A pot may hold every stack, and must still be an amount that the ledger can hold.
         scale = 10 ** (max(places, 2) if abs(largest) * 10_000 <= MOST_CENTS else places)
@@ -31,7 +33,7 @@ class Units(NamedTuple):
             raise Malformed(
                 f"{largest:,} is too large beside amounts with {places} decimal places."
             )
-        return cls(scale, 1 if places or _places(amounts) else scale)
+        return cls(scale, 1 if written else scale)
 
     def cents(self, amount: Decimal) -> int:
         return int(amount * self.scale)

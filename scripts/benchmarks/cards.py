@@ -39,7 +39,7 @@ def phh(_: Bench) -> Iterator[Row]:
                     deque(hand, maxlen=0)
 
     with warnings.catch_warnings(action="ignore"):
-        mine, peer = (ours() / seconds for seconds in quickest(ours, theirs))
+        mine, peer = (ours() / seconds for seconds in quickest(ours, theirs, rounds=15))
     yield at_least(work, f"{mine:,.0f} hands/s", f"PokerKit, {peer:,.0f}/s", mine / peer, 3)
 
 

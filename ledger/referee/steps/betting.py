@@ -201,7 +201,7 @@ class _Turns:
             play.presume_fold(player)
         else:
             total, all_in = betting.call(player)
-            owed = play.house.money(total - betting.totals.get(player, 0))
+            owed = play.house.money(total - betting.total(player))
             flag = Flag(
                 "presumed_call", f"{player} owed {owed} and played on, so a call is presumed."
             )

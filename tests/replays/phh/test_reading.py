@@ -135,6 +135,8 @@ def test_a_limit_raise_may_be_capped_at_the_opponents_stack():
         (f"[1]\n{written('p3 f')}[7]\n{written('p0 f')}", r"Hand \[7\]"),
         ("a = " + "[1, " * 50_000, "nest at most 16"),
         ("a" + ".a" * 50_000 + " = 1", "nest at most 16"),
+        ("a = " + ("{" + "a." * 77 + "a = ") * 78 + "1" + "}" * 78, "nest at most 16"),
+        (written("p3 f", stacks=("1e12", "0.5", 1)), "too large beside"),
         (" " * (MOST_CHARACTERS + 1), "at most 10,000,000"),
     ],
     ids=lambda value: value[:12],
@@ -144,8 +146,22 @@ def test_a_bad_file_is_refused_with_its_cause(text, cause):
         list(read_phh(text))
 
 
+def test_stakes_that_make_no_house_are_refused_without_a_fault_being_logged(caplog):
+    text = written("p3 f", "FT").replace("min_bet", "big_bet = 1\nsmall_bet")
+
+    with pytest.raises(Malformed, match="is above max_bet"):
+        list(read_phh(text))
+    assert caplog.records == []
+
+
+def test_amounts_that_no_float_holds_are_read_exactly():
+    text = written("p3 f | p1 f", stacks=("1000.07", "1000.29", "4503599.57"))
+
+    assert [*next(read_phh(text)).hand.start.stacks.values()] == [100007, 100029, 450359957]
+
+
 def test_brackets_in_names_and_comments_are_not_nesting():
-    text = f"# {'[' * 40}\n" + written("p3 f | p1 f", players=["[" * 40, "a." * 30, "Cy"])
+    text = f"# {'[{' * 40}\n" + written("p3 f | p1 f", players=["[" * 40, "a." * 30, "Cy"])
 
     assert next(read_phh(text)).hand.start.players[0] == "[" * 40
 
