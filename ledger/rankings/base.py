@@ -90,9 +90,15 @@ def fill(
 
 def deciding_card(winner: Hand, loser: Hand) -> str:
     """Names the first place at which two hands of one kind differ."""
+    ranks = [[part.plays_as[0] for part in hand.parts] for hand in (winner, loser)]
     for ours, theirs in zip(winner.parts, loser.parts, strict=False):
-        if ours.plays_as[0] != theirs.plays_as[0]:
+        better, worse = ours.plays_as[0], theirs.plays_as[0]
+        if better == worse:
+            continue
+        if (alike := min(ranks[0].count(better), ranks[1].count(worse))) < 2:
             return f"One card decided it: {ours} against {theirs}."
+        sets = "pairs" if alike == 2 else "sets"
+        return f"The {sets} decided it: {plural(VALUE[better])} against {plural(VALUE[worse])}."
     extra = max(winner.parts, loser.parts, key=len)[min(len(winner.parts), len(loser.parts)) :]
     if extra:
         return f"One card decided it: {extra[0]} against a missing card, which is lower than any."

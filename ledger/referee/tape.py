@@ -28,7 +28,7 @@ _CHIPS_MOVE = (Turn, Pay)
 _CLOSING = frozenset({Skip, CountPot, Award, Void})
 
 
-class Tap(Struct, eq=False, gc=False):
+class Tap(Struct, eq=False):
     index: int
     """Its place among the events that the referee was given, where the start is 0."""
     event: HandEvent

@@ -27,7 +27,7 @@ def test_who_won_with_which_cards_what_the_wild_stood_for_and_the_deciding_card(
     pot = said(arguments.QUEENS, "pot")
 
     assert prove(read_hand(arguments.QUEENS)).headline == "Ann won $0.60 with three kings."
-    assert in_order(pot, "4d as a king, Qh, Tc", "Bob with three queens", "One card decided it: K")
+    assert in_order(pot, "4d as a king, Qh, Tc", "Bob with three queens", "kings against queens")
 
 
 def test_what_was_wild_and_since_which_card():

@@ -70,6 +70,8 @@ def test_a_hand_is_named_with_its_cards(ranking, cards, wilds, name, shown):
         (High(), "Ac Ad Kc 9d 4s", "Ah As Kd 8c 7s", "One card decided it: 9d against 8c."),
         (High(), "2c 3c 4c 5c 7c", "Ac Kd Qh Js Tc", "A flush beats a straight."),
         (SHORT, "6c 7c 8c 9c Jc", "Ac Ad Ah Ks Kc", "A flush beats a full house."),
+        (High(), "Ac Ad 9c 9d 4s", "Ah As 8d 8c Ks", "The pairs decided it: nines against eights."),
+        (High(), "Qc Qd Qh 3d 4s", "9h 9s 9d Ac Ks", "The sets decided it: queens against nines."),
         (Low(), "Kc Qd Jh 9s 8c", "Ac 2d 3h 4s 5c", "One card decided it: Kc against Ac."),
         (Low(), "Ac 2d 3h 4s 5c", "Ad Ah 2c 3s 4d", "For low, an unpaired hand beats one pair."),
         (
