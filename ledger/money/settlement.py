@@ -82,7 +82,7 @@ def settle_all(records: Records, banker: str | None) -> Settlement:
 
 def settle_night(log: NightLog, banker: str | None) -> Settlement:
     club, night = log.club, fold_night(corrected(log.hands[0]))
-    dues = [due._replace(party=club.roster.main(due.party)) for due in itemised(night)]
+    dues = list(itemised(night, club.roster.main))
     everything = payments_made(club)
     paid = [made for made in everything if made["night"] == log.id]
     currency = club.book.house.currency

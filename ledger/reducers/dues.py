@@ -1,7 +1,7 @@
 """What one night leaves each player owed, or owing. None of it changes what they won."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ledger.events.night import Debt
@@ -18,27 +18,28 @@ class Due(NamedTuple):
     why: str
 
 
-def dues(night: Night) -> Counter[str]:
+def dues(night: Night, main: Callable[[str], str] = str) -> Counter[str]:
     """Everyone's balance from this night. They always add up to nothing."""
     owed: Counter[str] = Counter()
-    for due in itemised(night):
+    for due in itemised(night, main):
         owed[due.party] += due.amount
     return owed
 
 
-def itemised(night: Night) -> Iterator[Due]:
+def itemised(night: Night, main: Callable[[str], str] = str) -> Iterator[Due]:
+    """`main` says who each id stands for, so that one person under two bears one share."""
     if night.withdrawn:
         return
     if night.balances and not night.opened.imported:
-        yield from _from_the_chips(night)
+        yield from (due._replace(party=main(due.party)) for due in _from_the_chips(night))
     for debt in night.debts:
         if isinstance(debt, Debt):
-            yield Due(debt.player, -debt.amount, debt.reason or "borrowed")
-            yield Due(debt.to, debt.amount, debt.reason or "lent")
+            yield Due(main(debt.player), -debt.amount, debt.reason or "borrowed")
+            yield Due(main(debt.to), debt.amount, debt.reason or "lent")
             continue
-        what, sharing = debt.reason or "a shared cost", debt.players or night.seats
-        yield Due(debt.player, debt.amount, f"paid for {what}")
-        shares = shared_out(debt.amount, dict.fromkeys(sharing or [debt.player], 1))
+        what, sharing = debt.reason or "a shared cost", debt.players or night.seats or [debt.player]
+        yield Due(main(debt.player), debt.amount, f"paid for {what}")
+        shares = shared_out(debt.amount, dict.fromkeys(map(main, sharing), 1))
         yield from (Due(player, -share, f"share of {what}") for player, share in shares.items())
 
 

@@ -4,16 +4,17 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Executable, and_, case, extract, func, select
 
 from ledger.books import Club
-from ledger.history import Entry
+from ledger.history import Entry, by_hand, corrected
 from ledger.money.period import Period
 from ledger.money.results import Mark, NightResults, PlayerResult, Remark
-from ledger.reducers.dues import BOX
+from ledger.reducers.dues import BOX, dues
+from ledger.reducers.night import fold_night
 from ledger.store import log
 from ledger.store.hand_figures import HandFigures
 from ledger.store.seal import seal
@@ -97,15 +98,13 @@ class Records:
 
     def totals(self, period: Period) -> dict[str, Total]:
         """For everyone who sat down, even if nothing of theirs counts yet."""
-        merged = {old: self.roster.main(old) for old in self.roster.merged}
-        who = case(merged, value=_r.player, else_=_r.player) if merged else _r.player
         known = and_(_n.counts, _r.net.is_not(None))
         played = case((and_(known, ~_n.month), _r.night))
         query = select(
-            who.label("who"),
+            self._who().label("who"),
             func.sum(case((_n.counts, _r.net))),
             # Only a merged player can be in a night twice, and DISTINCT is slow.
-            func.count(played.distinct() if merged else played),
+            func.count(played.distinct() if self.roster.merged else played),
             func.count(case((and_(_r.estimate, known), 1))),
         )
         rows = self._rows(query.select_from(_JOINED).where(_within(period)).group_by("who"))
@@ -122,11 +121,14 @@ class Records:
 
     def owed(self) -> Counter[str]:
         """What all the real nights leave each player, and the cash box, owed before payments."""
-        query = select(_r.player, func.sum(_r.owed)).select_from(_JOINED).where(~_n.simulated)
-        box = self._connection.scalar(select(func.sum(_n.box)).where(~_n.simulated))
+        derived = and_(~_n.simulated, _n.night.not_in(self._owed_afresh))
+        query = select(_r.player, func.sum(_r.owed)).select_from(_JOINED).where(derived)
+        box = self._connection.scalar(select(func.sum(_n.box)).where(derived))
         owed = Counter({BOX: int(box or 0)})
         for player, amount in self._rows(query.group_by(_r.player)):
             owed[self.roster.main(player)] += int(amount)
+        for afresh in self._owed_afresh.values():
+            owed.update(afresh)
         return owed
 
     def lately_owed(self, most: int) -> list[Owed]:
@@ -138,7 +140,9 @@ class Records:
             owed = Counter({BOX: box})
             for player, amount in self._rows(select(_r.player, _r.owed).where(_r.night == night)):
                 owed[self.roster.main(player)] += amount
-            found.append(Owed(night, date, self._opening(night).at, owed))
+            found.append(
+                Owed(night, date, self._opening(night).at, self._owed_afresh.get(night, owed))
+            )
         return found
 
     def loose_ends(self) -> list[NightResults]:
@@ -159,6 +163,28 @@ class Records:
         from_a_file = and_(events.c.seq == 1, events.c.body.contains('"provenance":{'))
         query = select(events.c.night).where(from_a_file).order_by(events.c.night)
         return [self._opening(night) for (night,) in self._rows(query)]
+
+    @cached_property
+    def _owed_afresh(self) -> dict[int, Counter[str]]:
+        """The dues of real nights where one person sat under two names, from the log.
+
+        The derived tables know nothing of merges, so they charge each name a share of a cost.
+        """
+        if not self.roster.merged:
+            return {}
+        joined = {*self.roster.merged, *map(self.roster.main, self.roster.merged)}
+        query = select(_r.night).select_from(_JOINED).where(~_n.simulated, _r.player.in_(joined))
+        twice = query.group_by(_r.night).having(func.count() > func.count(self._who().distinct()))
+        found = {}
+        for (night,) in self._rows(twice):
+            own = by_hand(log.read_for_money(self._connection, night))[0]
+            found[night] = dues(fold_night(corrected(own)), self.roster.main)
+        return found
+
+    def _who(self) -> ColumnElement[str]:
+        """The player that a result's stored id now stands for."""
+        merged = {old: self.roster.main(old) for old in self.roster.merged}
+        return case(merged, value=_r.player, else_=_r.player) if merged else _r.player
 
     def _opening(self, night: int) -> Entry:
         return log.read(self._connection, night, limit=1)[0]

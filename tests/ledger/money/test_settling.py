@@ -77,6 +77,43 @@ def test_loans_and_pizza_change_what_is_owed_and_not_what_was_won(ledger):
     ]
 
 
+@pytest.mark.parametrize("later_nights", [0, 3])
+def test_one_person_under_two_names_bears_one_share_of_a_cost(ledger, later_nights):
+    night = played(ledger, Annie=100, Bob=-100, Ann=0, Cy=0)
+    record(ledger, night, "cost", player="Bob", amount=1000, reason="pizza")
+    record(ledger, night, "cost", player="Cy", amount=100, players=["Ann", "Annie", "Cy"])
+    for _ in range(later_nights):
+        played(ledger, "2026-03-21", Dee=100, Eli=-100)
+    others = {("Eli", "Dee"): 300} if later_nights else {}
+    apart = plan(ledger)
+
+    in_club(ledger, "merge", player="Annie", to="Ann")
+
+    # Ann: 100 won, less 334 (she sat first, so the odd cent is hers) and 50. Cy: 100 - 333 - 50.
+    expected = {("Ann", "Bob"): 284, ("Cy", "Bob"): 283}
+    assert (plan(ledger, night), plan(ledger)) == (expected, expected | others)
+    ann = next(each for each in ledger.settle().balances if each.name == "Ann")
+    why = "carried over" if later_nights else "14 Mar 2026"
+    assert [(part.why, part.amount) for part in ann.parts] == [(why, -284)]
+    assert "shared by Ann and Cy" in ledger.recap(night)
+    assert ledger.verify().ok
+    in_club(ledger, "unmerge", name="Annie")
+    assert plan(ledger) == apart
+
+
+def test_a_second_share_already_paid_is_owed_back_after_a_merge(ledger):
+    night = played(ledger, Annie=0, Anna=0, Bob=0)
+    record(ledger, night, "cost", player="Bob", amount=900)
+    for name in ("Annie", "Anna"):
+        in_club(ledger, "paid", player=name, to="Bob", amount=300, night=night)
+    in_club(ledger, "join", name="Ann")
+
+    in_club(ledger, "merge", player="Annie", to="Anna")
+    in_club(ledger, "merge", player="Anna", to="Ann")
+
+    assert plan(ledger) == plan(ledger, night) == {("Bob", "Ann"): 600 - 450}
+
+
 def test_cash_and_credit_mix(ledger):
     night = ledger.open_night()
     for player, cash in (("Ann", True), ("Bob", True), ("Cy", False)):
