@@ -87,7 +87,16 @@ def paid(
         return
     # The plan is read at the desk, so that a payment marked elsewhere meanwhile is not doubled.
     with ledger.desk() as desk:
-        events = [marked_paid(payment, night) for payment in ledger.settle(night, banker).payments]
+        plan = ledger.settle(night, banker)
+        doubt = (
+            f"Night {night} may be paid already: payments have since been made against all nights "
+            'together. "pokerlog settle" shows what is left.'
+        )
+        if plan.pooled and not amount:
+            raise Impossible(
+                f"{doubt} Mark that without --night, or give a PAYER, a PAYEE and an AMOUNT."
+            )
+        events = [marked_paid(payment, night) for payment in plan.payments]
         if payer and payee:
             pair = (_party(ledger, payer), _party(ledger, payee))
             events = [event for event in events if (event.player, event.to) == pair]
@@ -98,6 +107,8 @@ def paid(
                     f"The plan has no payment from {payer} to {payee}. Give the amount."
                 )
         made = [(desk.record_for_club(event).entry.seq, event) for event in events]
+    if plan.pooled:
+        click.echo(doubt, err=True)
     money = ledger.rulebook.house.money
     lines = [
         f"Payment {seq}: {e.player or BOX_NAME} paid {e.to or BOX_NAME} {money(e.amount)}."

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from ledger.books import Club, NightLog
 from ledger.events.club import Paid, Unpaid
+from ledger.events.night import BuyIn, Note, Open, Seat, SitOut, Star
 from ledger.history import Entry, corrected
 from ledger.money import plans
 from ledger.money.period import day
@@ -64,7 +65,7 @@ class Settlement:
     """The latest first."""
     loose_ends: list[LooseEnd]
     pooled: bool = False
-    """This night has since been mixed with others, by a payment that was for no one night."""
+    """What this night still shows may be paid already, by a payment that was for no one night."""
 
 
 def settle_all(records: Records, banker: str | None) -> Settlement:
@@ -82,20 +83,25 @@ def settle_all(records: Records, banker: str | None) -> Settlement:
 
 def settle_night(log: NightLog, banker: str | None) -> Settlement:
     club, night = log.club, fold_night(corrected(log.hands[0]))
-    dues = list(itemised(night, club.roster.main))
     everything = payments_made(club)
     paid = [made for made in everything if made["night"] == log.id]
+    dues = [*itemised(night, club.roster.main), *_handed_over(paid)]
     currency = club.book.house.currency
     ends = []
     if night.balances and night.unassigned and not night.opened.imported:
         ends.append(LooseEnd(log.id, _loose_end("this night", night.unassigned, currency)))
-    began, parties = log.stored[0].at, {due.party for due in dues}
-    pooled = not night.opened.simulated and any(
-        made["night"] is None and made["at"] >= began and parties >= set(_transfer(made)[:2])
-        for made in everything
-    )
+    owing = not night.opened.simulated and any(each.amount for each in _balances(club, dues))
+    pooled = owing and _pooled(log, everything)
     notes = list(_about(log.state, pooled))
-    return _settlement(club, [*dues, *_handed_over(paid)], paid, banker, notes, ends, pooled)
+    return _settlement(club, dues, paid, banker, notes, ends, pooled)
+
+
+def _pooled(log: NightLog, paid: Iterable[PaymentMade]) -> bool:
+    """Whoever made the payment: the plan for all nights can clear a debt through other people."""
+    # Last week's debts are often paid as a night begins, before it can have any of its own.
+    early = Open | Seat | SitOut | BuyIn | Note | Star
+    began = next(entry.at for entry in log.hands[0] if not isinstance(entry.event, early))
+    return any(made["night"] is None and made["at"] >= began for made in paid)
 
 
 def payments_made(club: Club) -> list[PaymentMade]:

@@ -131,6 +131,37 @@ def test_settling_from_the_command_line(pokerlog, ledger, client):
     assert payments() == []
 
 
+@pytest.mark.parametrize("marking", [["--all"], ["Bob", "Ann"]])
+def test_a_night_paid_with_all_the_others_is_not_marked_again(pokerlog, ledger, client, marking):
+    night = played(ledger, Ann=1000, Bob=-1000)
+    played(ledger, Bob=1000, Cy=-1000)
+    assert "Cy paid Ann $10" in pokerlog("paid", "--all").stdout
+
+    again = pokerlog("paid", *marking, "--night", night)
+
+    assert (again.exit_code, "Night 1 may be paid already" in again.stderr) == (1, True)
+    assert client.get("/settlement").json()["payments"] == []
+    assert client.get(f"/nights/{night}/settlement").json()["pooled"]
+
+
+def test_an_amount_given_for_a_pooled_night_is_marked_with_a_warning(pokerlog, ledger):
+    night = played(ledger, Ann=1000, Bob=-1000)
+    pokerlog("paid", "Bob", "Ann", "4")
+
+    rest = pokerlog("paid", "Bob", "Ann", "6", "--night", night, "--json")
+
+    assert [made["amount"] for made in json.loads(rest.stdout)["paid"]] == [600]
+    assert "Night 1 may be paid already" in rest.stderr
+    assert ledger.settle().payments == []
+
+
+def test_nights_are_marked_paid_one_by_one(pokerlog, ledger):
+    for night in (played(ledger, Ann=1000, Bob=-1000), played(ledger, Ann=300, Bob=-300)):
+        assert pokerlog("paid", "--all", "--night", night).stderr == ""
+
+    assert ledger.settle().payments == []
+
+
 def test_a_payment_goes_by_the_name_typed_and_not_by_an_id_like_it(pokerlog, ledger):
     played(ledger, Zoë=-500, Zoe=-500, Ann=1000)
 

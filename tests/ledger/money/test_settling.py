@@ -1,4 +1,5 @@
 import pytest
+from freezegun import freeze_time
 
 from ledger.errors import Impossible, Malformed, NotFound
 from tests.ledger.money.club import in_club, nets, plan, played, record
@@ -188,6 +189,37 @@ def test_a_night_says_when_it_has_been_pooled_with_others(ledger):
 
     assert ledger.settle(night).pooled
     assert plan(ledger) == {}
+
+
+def test_a_night_is_pooled_when_other_people_clear_its_debt(ledger):
+    night = played(ledger, Ann=1000, Bob=-1000)
+    played(ledger, Bob=1000, Cy=-1000)
+    played(ledger, Dee=1000, Ann=-1000)
+
+    in_club(ledger, "paid", player="Cy", to="Dee", amount=1000)
+
+    assert (ledger.settle(night).pooled, plan(ledger)) == (True, {})
+
+
+def test_a_payment_made_before_a_night_owes_anything_does_not_pool_it(ledger):
+    with freeze_time("2026-03-14 20:00", auto_tick_seconds=1):
+        played(ledger, "2026-03-07", Ann=700, Bob=-700)
+        night = night_with(ledger, "Ann", "Bob")
+        in_club(ledger, "paid", player="Bob", to="Ann", amount=700)
+        record(ledger, night, "cash_out", player="Ann", amount=1200)
+        record(ledger, night, "cash_out", player="Bob", amount=800)
+
+    assert (ledger.settle(night).pooled, plan(ledger)) == (False, {("Bob", "Ann"): 200})
+
+
+def test_a_night_with_nothing_left_to_pay_is_not_pooled(ledger):
+    night = played(ledger, Ann=1000, Bob=-1000)
+    in_club(ledger, "paid", player="Bob", to="Ann", amount=1000, night=night)
+    played(ledger, Ann=300, Bob=-300)
+
+    in_club(ledger, "paid", player="Bob", to="Ann", amount=300)
+
+    assert not ledger.settle(night).pooled
 
 
 def test_a_banker_takes_and_makes_every_payment(ledger):
