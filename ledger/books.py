@@ -18,6 +18,7 @@ from ledger.reducers.night import Night, fold_night, reduce_night
 from ledger.reducers.roster import Roster, reduce_roster
 from ledger.reducers.table import Table, fold_table
 from ledger.referee.follow import Hand, follow
+from ledger.referee.scribe import Moment
 from ledger.series import goes_on
 from ledger.words import faults
 
@@ -182,7 +183,12 @@ def _must_read_back(event: Event) -> None:
 
 
 def recorded_events(history: Iterable[Line]) -> list[HandEvent]:
-    return [e for _, e, origin, *_ in history if origin == "recorded" and isinstance(e, HandEvent)]
+    events = [line.event for line in history if line.origin == "recorded"]
+    return [event for event in events if isinstance(event, HandEvent)]
+
+
+def _is_stored_as(moment: Moment, line: Line) -> bool:
+    return line.origin == moment.origin and line.event == moment.event
 
 
 def align(hand: Hand, history: Sequence[Line]) -> list[Line | None]:
@@ -197,7 +203,7 @@ def align(hand: Hand, history: Sequence[Line]) -> list[Line | None]:
         if moment.given is not None:
             lines.append(recorded[moment.given])
             following = automatic.get(recorded[moment.given].seq, [])
-        elif following and following[-1][1:3] == (moment.event, moment.origin):
+        elif following and _is_stored_as(moment, following[-1]):
             lines.append(following.pop())
         else:
             lines.append(None)

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from math import inf
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ledger.events import Event
 from ledger.events.corrections import Correction, Insert, Replace, Retract
 
@@ -28,7 +31,7 @@ class Entry(NamedTuple):
     """For an automatic event, the recorded one that it follows."""
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """One event of the corrected history. `seq` stays that of its first entry."""
 
     seq: int
@@ -36,6 +39,9 @@ class Line(NamedTuple):
     origin: Origin = "recorded"
     after: int | None = None
     corrections: tuple[Entry, ...] = ()
+
+
+_CORRECTIONS = frozenset({Insert, Replace, Retract})
 
 
 def corrected(entries: Sequence[Entry]) -> list[Line]:
@@ -48,9 +54,9 @@ def _as_stored(entries: Sequence[Entry]) -> list[Line]:
     history, latest, reached = [], None, 0.0
     for _, seq, _, event, _, origin, after in entries:
         street = _street(event)
-        if street < reached or after not in (None, latest) or isinstance(event, Correction):
+        if street < reached or after not in (None, latest) or type(event) in _CORRECTIONS:
             return []
-        history.append(Line._make((seq, event, origin, after, ())))
+        history.append(Line(seq, event, origin, after))
         latest, reached = after or seq, street
     return history
 
@@ -71,7 +77,7 @@ def _rearranged(entries: Sequence[Entry]) -> list[Line]:
             (inserted[event.target] if event.target in lines else roots).append(seq)
         elif isinstance(event, Replace) and seq not in gone and event.target in lines:
             old = lines[event.target]
-            lines[old.seq] = old._replace(event=event.event, corrections=(*old.corrections, entry))
+            lines[old.seq] = replace(old, event=event.event, corrections=(*old.corrections, entry))
 
     history = []
     waiting = roots[::-1]

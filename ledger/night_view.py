@@ -121,17 +121,17 @@ def night_view(log: NightLog) -> NightView:
             for number, start in log.waiting_pots().items()
         ],
         notes=[
-            NoteView(seq, note.text, note.hand, note.player)
-            for seq, note, *_ in log.history(0)
-            if isinstance(note, Note)
+            NoteView(line.seq, note.text, note.hand, note.player)
+            for line in log.history(0)
+            if isinstance(note := line.event, Note)
         ],
         flags=_flags(log, list(starts)),
         imported=bool(night.opened.imported),
         assigned=night.assigned.how if night.assigned else None,
         debts=[
-            DebtView(seq, **debt.model_dump())
-            for seq, debt, *_ in log.history(0)
-            if isinstance(debt, Debt | Cost)
+            DebtView(line.seq, **line.event.model_dump())
+            for line in log.history(0)
+            if isinstance(line.event, Debt | Cost)
         ],
     )
 

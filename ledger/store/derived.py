@@ -14,6 +14,7 @@ from ledger.history import Entry, Line, corrected
 from ledger.reducers.dues import BOX, dues
 from ledger.reducers.night import Account, Night, fold_night
 from ledger.reducers.table import fold_table
+from ledger.store.quick import Quick
 from ledger.store.tables import hand_results, hands, nights, notes, results, stars
 
 Rows: TypeAlias = Iterator[tuple[Table, dict[str, Any]]]
@@ -21,6 +22,7 @@ Rows: TypeAlias = Iterator[tuple[Table, dict[str, Any]]]
 OF_A_NIGHT = (nights, notes, results, stars)
 OF_A_HAND = (hands, hand_results)
 TABLES = (*OF_A_NIGHT, *OF_A_HAND)
+_QUICK = {table: Quick(insert(table)) for table in OF_A_HAND}
 
 
 def rows(night: int, by_hand: Mapping[int, Sequence[Entry]]) -> dict[Table, list[dict[str, Any]]]:
@@ -49,8 +51,14 @@ def update(connection: Connection, night: NightLog) -> None:
     for table in OF_A_HAND if ended else ():
         connection.execute(delete(table).where(table.c.night == night.id, table.c.hand.in_(ended)))
     for table, added in _by_table(night.id, chain.from_iterable(new)).items():
-        if added:
-            connection.execute(insert(table), added)
+        add(connection, table, added)
+
+
+def add(connection: Connection, table: Table, new: Sequence[Mapping[str, Any]]) -> None:
+    if new and table in _QUICK:
+        _QUICK[table].store(connection, new)
+    elif new:
+        connection.execute(insert(table), new)
 
 
 def _by_table(night: int, found: Rows) -> dict[Table, list[dict[str, Any]]]:
@@ -95,9 +103,9 @@ def _standing_rows(night: Night, history: Sequence[Line]) -> Rows:
         yield results, row
     for hand in night.stars:
         yield stars, {"hand": hand}
-    for seq, note, *_ in history:
-        if isinstance(note, Note):
-            yield notes, {"seq": seq, **note.model_dump(exclude={"type"})}
+    for line in history:
+        if isinstance(line.event, Note):
+            yield notes, {"seq": line.seq, **line.event.model_dump(exclude={"type"})}
 
 
 def _hand_rows(hand: int, entries: Sequence[Entry]) -> Rows:

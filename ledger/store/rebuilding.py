@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, Table, delete, insert, inspect
+from sqlalchemy import Connection, Table, delete, inspect
 
 from ledger.history import by_hand
 from ledger.store import derived, log
@@ -29,8 +29,7 @@ def derive_all(connection: Connection, progress: Progress = quietly) -> None:
 def put(connection: Connection, by_night: Mapping[int, Rows]) -> None:
     for table in derived.TABLES:
         connection.execute(delete(table).where(table.c.night.in_(by_night)))
-        if new := [row for rows in by_night.values() for row in rows[table]]:
-            connection.execute(insert(table), new)
+        derived.add(connection, table, [row for rows in by_night.values() for row in rows[table]])
 
 
 def reshape(connection: Connection) -> None:
