@@ -32,42 +32,38 @@ class Translation(Opening):
     """Says in which street each action fell, and whether a `cc` was a check or a call."""
 
     def __init__(self, written: Written) -> None:
-        texts = written.actions
-        if "#" in "".join(texts):
-            texts = [text.partition("#")[0] for text in texts]
-        actions = list(filter(None, map(str.split, texts)))
+        actions = _in_words(written.actions)
         self.bets = {w[2]: _number(w[2]) for w in actions if "cbr" in w and w[1:-1] == ["cbr"]}
-        words: list[str] = []
-        try:
-            super().__init__(written, list(self.bets.values()))
-            self.seats = _Seats(zip(_SEATS, self.players, strict=False))
-            self.live = dict.fromkeys(self.players)
-            self.street, self.board, self.wagered = 1, 0, 0
-            self.level = max(self.totals.values(), default=0)
-            self.held: dict[str, tuple[Card, ...]] = dict.fromkeys(self.players, ())
-            self.draws: dict[str, int] = {}
-            self.shown: dict[str, tuple[Card, ...]] = {}
-            """What each player last showed, which is nothing after `sm ????`."""
-            self.showdown = False
-            plays = len(actions)
-            while plays and actions[plays - 1][1:2] == ["sm"]:
-                plays -= 1
-            for words in actions[:plays]:
-                self._act(words)
-            self.showdown = True
-            for words in actions[plays:]:
-                self._act(words)
-            self._muck_unshown()
-        except (Malformed, ValidationError) as error:
-            cause = f"{faults(error)}." if isinstance(error, ValidationError) else str(error)
-            raise Malformed(f'In "{" ".join(words)[:60]}": {cause}' if words else cause) from None
+        super().__init__(written, list(self.bets.values()))
+        self.seats = _Seats(zip(_SEATS, self.players, strict=False))
+        self.live = dict.fromkeys(self.players)
+        self.street, self.board, self.wagered = 1, 0, 0
+        self.level = max(self.totals.values(), default=0)
+        self.held: dict[str, tuple[Card, ...]] = dict.fromkeys(self.players, ())
+        self.draws: dict[str, int] = {}
+        self.shown: dict[str, tuple[Card, ...]] = {}
+        """What each player last showed, which is nothing after `sm ????`."""
+        plays = len(actions)
+        while plays and actions[plays - 1][1:2] == ["sm"]:
+            plays -= 1
+        self._follow(actions[:plays], showdown=False)
+        self._follow(actions[plays:], showdown=True)
+        self._muck_unshown()
+
+    def _follow(self, actions: list[list[str]], *, showdown: bool) -> None:
+        for words in actions:
+            try:
+                self._act(words, showdown)
+            except (Malformed, ValidationError) as error:
+                cause = f"{faults(error)}." if isinstance(error, ValidationError) else str(error)
+                raise Malformed(f'In "{" ".join(words)[:60]}": {cause}') from None
 
     def _reach(self, street: int) -> None:
         if street > self.street:
             self.wagered += self.level
             self.street, self.totals, self.level = street, {}, 0
 
-    def _act(self, words: list[str]) -> None:
+    def _act(self, words: list[str], showdown: bool) -> None:
         match words:
             case ["d", "dh", seat, cards]:
                 self._deal(self.seats[seat], parse_cards(cards))
@@ -93,7 +89,7 @@ class Translation(Opening):
             case [seat, "sm"]:
                 self._fold(self.seats[seat], SHOWDOWN)
             case [seat, "sm", cards]:
-                self._show(self.seats[seat], cards, SHOWDOWN if self.showdown else self.street)
+                self._show(self.seats[seat], cards, SHOWDOWN if showdown else self.street)
             case _:
                 raise Malformed(f"That is not an action of {self.written.variant}.")
 
@@ -191,6 +187,13 @@ class Translation(Opening):
 def _bare(kind: type[e.Fold | e.Check | e.Call | e.Decline], street: int, player: str) -> e.Action:
     """Events are frozen, so a file's thousands of like folds, checks and calls can be one."""
     return kind(street=street, player=player)
+
+
+def _in_words(actions: list[str]) -> list[list[str]]:
+    """Leaves out comments and empty actions."""
+    if "#" in "".join(actions):
+        actions = [action.partition("#")[0] for action in actions]
+    return list(filter(None, map(str.split, actions)))
 
 
 def _tagged(cards: tuple[Card, ...]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
+from ledger.checking import checked
 from ledger.errors import Malformed
 from ledger.events import hand as e
 from ledger.events.hand import HandEvent
@@ -133,7 +134,8 @@ def _table_at(code: str, stakes: _Stakes) -> tuple[e.Start, Rulebook]:
         "order": "casino",
         "low": "ace-to-five",
     }
-    start = e.Start(street=0, game=variant.game, options=dict(variant.options), house=house)
+    fields = {"street": 0, "game": variant.game, "options": dict(variant.options), "house": house}
+    start = checked(e.Start, fields)
     book = built_in()
     return start, replace(book, house=book.house_for(start, book.recipe_for(start)))
 

@@ -89,6 +89,15 @@ def test_irregular_play_is_applied_and_flagged(play, flags, pot):
     assert (sorted(flag_codes(read)), read.table.chips.pot) == (sorted(flags), pot)
 
 
+def test_a_double_tap_is_known_for_one_however_many_turns_it_came_after():
+    others = "Bob called 20c; Cy called 20c; Dee called 20c; Eli called 20c; Flo called 20c"
+    play = f"street 1; {others}; Ann bet 20c; Ann bet 20c"
+
+    read = hand(play, players="Ann, Bob, Cy, Dee, Eli, Flo")
+
+    assert (flag_codes(read), read.table.chips.pot) == (["out_of_turn", "double_tap"], 30 + 120)
+
+
 def test_a_late_tap_lands_in_the_street_it_names():
     play = "street 1; Ann bet 20c; Bob called\nstreet 2; board got 2c 3d 4h; Bob bet 50c"
 
