@@ -99,12 +99,11 @@ def report(records: Records, period: Period) -> Report:
     players = _standings(counted, earlier, records.roster.name)
     timeline = [_stretch(night) for night in counted]
     months = _gathered(timeline, lambda date: date.replace(day=1))
-    results = [(night, p) for night in nights for p in night.players]
+    results = [p for night in nights for p in night.players]
     currency = records.club.book.house.currency
-    known = [(p.net, -n) for n, (_, p) in enumerate(results) if p.net]
-    rebought = [
-        (p.bought, -n) for n, (_, p) in enumerate(results) if p.buy_ins > 1 and (p.net or 0) > 0
-    ]
+    nets = [p.net or 0 for p in results]
+    rebought = [p.bought if p.buy_ins > 1 and (p.net or 0) > 0 else 0 for p in results]
+    when = [night for night in nights for _ in night.players]
     won, lost = sum(p.won for p in players), sum(p.lost for p in players)
     return Report(
         nights=len(nights),
@@ -114,28 +113,29 @@ def report(records: Records, period: Period) -> Report:
         until=None if period.until == dt.date.max else period.until,
         currency=currency,
         simulated=sum(night.simulated for night in counted),
-        buy_ins=sum(p.buy_ins for _, p in results),
-        bought=sum(p.bought for _, p in results),
+        buy_ins=sum([p.buy_ins for p in results]),
+        bought=sum([p.bought for p in results]),
         last_year=LastYear(before.title, *before, records.count(before))
         if before and earlier
         else None,
         timeline=timeline,
         months=months,
         years=_gathered(months, lambda date: date.replace(month=1)),
-        best_nights=_feats(results, known),
-        worst_nights=_feats(results, [(-net, n) for net, n in known]),
-        comebacks=_feats(results, rebought),
-        hands=hand_highlights(records, [n.id for n in nights], {p.id for _, p in results}),
+        best_nights=_feats(results, when, nets),
+        worst_nights=_feats(results, when, [-net for net in nets]),
+        comebacks=_feats(results, when, rebought),
+        hands=hand_highlights(records, [n.id for n in nights], {p.id for p in results}),
         reconciliation=reconcile(everything, won, lost, currency),
         seal=records.seal,
     )
 
 
 def _feats(
-    results: Sequence[tuple[NightResults, PlayerResult]], scored: list[tuple[int, int]]
+    results: Sequence[PlayerResult], when: Sequence[NightResults], scores: Sequence[int]
 ) -> list[Feat]:
-    """Each score comes with its result's index, negated so that the earlier of two equals wins."""
-    best = (results[-index] for points, index in nlargest(MOST_FEATS, scored) if points > 0)
+    """Each result has its night and its score at the same index. Of equals, the earlier wins."""
+    top = nlargest(MOST_FEATS, range(len(scores)), key=scores.__getitem__)
+    best = [(when[n], results[n]) for n in top if scores[n] > 0]
     return [
         Feat(p.id, p.name, night.id, night.date, p.net or 0, p.estimate, p.buy_ins, p.bought)
         for night, p in best
@@ -150,7 +150,7 @@ def _standings(
         for p in night.players:
             if p.net is not None:
                 marks[p.id].append(Mark(night.id, night.date, p.net, p.estimate, night.month))
-    attended = Counter(p.id for night in nights if not night.month for p in night.players)
+    attended = Counter([p.id for night in nights if not night.month for p in night.players])
     records = {player: record(own) for player, own in marks.items()}
     places = _places({player: own.net for player, own in records.items()})
     last_places = _places({player: own.net for player, own in earlier.items()})
@@ -192,11 +192,13 @@ def _stretch(night: NightResults) -> Stretch:
 def _gathered(stretches: Sequence[Stretch], start: Callable[[dt.date], dt.date]) -> list[Stretch]:
     gathered = []
     for date, parts in groupby(stretches, lambda stretch: start(stretch.date)):
-        whole = Stretch(date, [], {}, [])
+        nights: list[int] = []
+        nets: dict[str, int] = {}
+        estimated: list[str] = []
         for part in parts:
-            whole.nights.extend([] if part.month else part.nights)
-            whole.estimated.extend(p for p in part.estimated if p not in whole.estimated)
+            nights += [] if part.month else part.nights
+            estimated += part.estimated
             for player, net in part.nets.items():
-                whole.nets[player] = whole.nets.get(player, 0) + net
-        gathered.append(whole)
+                nets[player] = nets.get(player, 0) + net
+        gathered.append(Stretch(date, nights, nets, list(dict.fromkeys(estimated))))
     return gathered

@@ -1,12 +1,11 @@
 """What a night came to, and the marks and runs that results make over time."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from operator import attrgetter
 
-_amount = attrgetter("amount")
+_estimate = attrgetter("estimate")
 
 
 @dataclass(slots=True)
@@ -113,30 +112,50 @@ class Record:
 
 def record(marks: Sequence[Mark]) -> Record:
     """From results in date order. A month's total counts as money, and not as a night."""
-    amounts = [mark.amount for mark in marks]
-    nights = [mark for mark in marks if not mark.month]
-    runs = [list(run) for _, run in groupby(nights, lambda m: (m.amount > 0, m.amount < 0))]
-    ups, downs = [r for r in runs if r[0].amount > 0], [r for r in runs if r[0].amount < 0]
-    won = sum([amount for amount in amounts if amount > 0])
+    won = lost = nights = 0
+    ups: list[list[Mark]] = []
+    downs: list[list[Mark]] = []
+    run: list[Mark] = []
+    best = worst = None
+    for mark in marks:
+        amount = mark.amount
+        if amount > 0:
+            won += amount
+        else:
+            lost -= amount
+        if mark.month:
+            continue
+        nights += 1
+        if not amount:
+            run = []
+        elif run and (run[0].amount > 0) == (amount > 0):
+            run.append(mark)
+        else:
+            run = [mark]
+            (ups if amount > 0 else downs).append(run)
+        if amount > (best.amount if best else 0):
+            best = mark
+        elif amount < (worst.amount if worst else 0):
+            worst = mark
     return Record(
-        net=sum(amounts),
-        nights=len(nights),
+        net=won - lost,
+        nights=nights,
         won=won,
-        lost=won - sum(amounts),
+        lost=lost,
         winning_nights=sum(map(len, ups)),
-        estimate=any(mark.estimate for mark in marks),
-        best=max(nights, key=_amount) if ups else None,
-        worst=min(nights, key=_amount) if downs else None,
-        longest_up=_longest(ups),
-        longest_down=_longest(downs),
-        current=_longest(run for run in runs[-1:] if run[0].amount),
+        estimate=any(map(_estimate, marks)),
+        best=best,
+        worst=worst,
+        longest_up=_streak(max(ups, key=len, default=())),
+        longest_down=_streak(max(downs, key=len, default=())),
+        current=_streak(run),
     )
 
 
-def _longest(runs: Iterable[list[Mark]]) -> Streak | None:
-    if run := max(runs, key=len, default=None):
-        return Streak([m.night for m in run], run[0].date, run[-1].date, sum(map(_amount, run)))
-    return None
+def _streak(run: Sequence[Mark]) -> Streak | None:
+    if not run:
+        return None
+    return Streak([m.night for m in run], run[0].date, run[-1].date, sum(m.amount for m in run))
 
 
 def _sum(first: int | None, second: int | None) -> int | None:

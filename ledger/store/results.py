@@ -2,12 +2,22 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, and_, case, extract, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    and_,
+    bindparam,
+    case,
+    extract,
+    func,
+    select,
+)
 
 from ledger.books import Club
 from ledger.history import Entry, by_hand, corrected
@@ -17,6 +27,7 @@ from ledger.reducers.dues import BOX, dues
 from ledger.reducers.night import fold_night
 from ledger.store import log
 from ledger.store.hand_figures import HandFigures
+from ledger.store.quick import Quick
 from ledger.store.seal import seal
 from ledger.store.tables import events, nights, notes, results
 
@@ -28,6 +39,7 @@ _NIGHTS = select(
 _RESULTS = select(
     _r.night, _r.player, _r.buy_ins, _r.bought, _r.cash_out, _r.net, _r.estimate, _r.adjustment
 )
+_SPAN = Quick(_RESULTS.where(_r.night.between(bindparam("low"), bindparam("high"))))
 _JOINED = results.join(nights, _r.night == _n.night)
 
 
@@ -59,7 +71,9 @@ class Records:
     def nights(self, period: Period) -> list[NightResults]:
         """In date order, with results alone."""
         found = self._rows(_NIGHTS.where(_within(period)).order_by(_n.date, _n.night))
-        return self._with_results(found, _RESULTS.select_from(_JOINED).where(_within(period)))
+        ids = [row[0] for row in found]
+        low, high = min(ids, default=0), max(ids, default=0)
+        return self._with_results(found, _SPAN.all(self._connection, low=low, high=high))
 
     def latest(
         self, period: Period, player: str | None, offset: int, limit: int
@@ -71,7 +85,8 @@ class Records:
             query = query.where(select(results).where(_r.night == _n.night, theirs).exists())
         rows = self._rows(query.offset(offset).limit(limit))
         ids = [row[0] for row in rows]
-        found = {n.id: n for n in self._with_results(rows, _RESULTS.where(_r.night.in_(ids)))}
+        seats = self._rows(_RESULTS.where(_r.night.in_(ids)))
+        found = {night.id: night for night in self._with_results(rows, seats)}
         written = select(notes).where(notes.c.night.in_(ids)).order_by(notes.c.night, notes.c.seq)
         for night, _, text, hand, about in self._rows(written):
             found[night].notes.append(Remark(text, hand, about and self.roster.name(about)))
@@ -189,22 +204,37 @@ class Records:
     def _opening(self, night: int) -> Entry:
         return log.read(self._connection, night, limit=1)[0]
 
-    def _with_results(self, rows: Sequence[Any], query: Executable) -> list[NightResults]:
+    def _with_results(
+        self, rows: Sequence[Any], seats: Iterable[Sequence[Any]]
+    ) -> list[NightResults]:
+        """Those of `seats` that belong to other nights are passed over."""
         found = {row[0]: NightResults(*row) for row in rows}
         who = cache(lambda stored: (self.roster.main(stored), self.roster.name(stored)))
-        seen: dict[tuple[int, str], PlayerResult] = {}
-        for row in self._rows(query):
-            result = PlayerResult(*who(row[1]), *row[2:])
-            if (first := seen.setdefault((row[0], result.id), result)) is result:
-                found[row[0]].players.append(result)
-            else:
-                first.add(result, final=found[row[0]].closed)
+        for number, stored, buy_ins, bought, cash_out, net, rough, adjustment in seats:
+            if night := found.get(number):
+                player, name = who(stored)
+                night.players.append(
+                    PlayerResult(
+                        player, name, buy_ins, bought, cash_out, net, bool(rough), adjustment
+                    )
+                )
         for night in found.values():
+            if self.roster.merged:
+                night.players = _each_once(night)
             night.players.sort(key=lambda p: (p.net is None, -(p.net or 0), p.name))
         return list(found.values())
 
     def _rows(self, query: Executable) -> Sequence[Any]:
         return self._connection.execute(query).all()
+
+
+def _each_once(night: NightResults) -> list[PlayerResult]:
+    """Joins the results of anyone who sat under two names."""
+    joined: dict[str, PlayerResult] = {}
+    for result in night.players:
+        if (first := joined.setdefault(result.id, result)) is not result:
+            first.add(result, final=night.closed)
+    return list(joined.values())
 
 
 def _within(period: Period) -> ColumnElement[bool]:

@@ -51,6 +51,14 @@ def test_the_totals_equal_a_separate_fold_of_the_raw_log(ledger):
         assert report.reconciliation.remainder == 0
 
 
+def test_a_night_of_another_year_recorded_in_between_is_left_out(ledger):
+    played(ledger, "2026-01-02", Ann=500, Bob=-500)
+    played(ledger, "2025-06-06", Ann=-900, Cy=900)
+    played(ledger, "2026-01-09", Ann=-200, Bob=200)
+
+    assert nets(ledger, 2026) == {"Ann": 300, "Bob": -300}
+
+
 def test_the_books_come_to_zero_with_every_oddity_named(ledger):
     over = played(ledger, "2026-01-02", Ann=500, Bob=-700)
     assigned = played(ledger, "2026-01-09", Ann=100, Bob=0)
