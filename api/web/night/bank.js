@@ -36,6 +36,7 @@ export function bankSheet() {
         ),
       ),
       balance(night),
+      open && latePot(night),
       !session.viewer && night.unassigned !== 0 && button("Say who bears the difference", assign),
       open &&
         counted &&
@@ -65,6 +66,23 @@ function leftOver({ hand: follows, game, amount }, dialog) {
     `${name} left ${money(amount)} on the table.`,
     button("Say who takes it", () => readHand(follows).then(stop, ({ message }) => toast(message))),
   );
+}
+
+/** A pot that was paid after its winners cashed out is missing from their counts. */
+function latePot({ hands, unassigned }) {
+  const payouts = Object.entries(hands.at(-1)?.payouts ?? {});
+  const pot = payouts.reduce((sum, [, amount]) => sum + amount, 0);
+  if (!session.settled || !pot || pot !== unassigned) return null;
+  const paidAt = standing(session.events).find(({ type }) => type === "award")?.seq;
+  const counts = bankEntries(session.events).filter(({ event }) => event.type === "cash_out");
+  const mends = payouts.map(([player, won]) => {
+    const { seq: target, event } = counts.find(({ event }) => event.player === player) ?? {};
+    const early = target < paidAt;
+    return early && { type: "replace", target, event: { ...event, amount: event.amount + won } };
+  });
+  if (!mends.every(Boolean)) return null;
+  const whose = payouts.map(([player]) => `${player}'s`).join(" and ");
+  return button(`Add the last pot to ${whose} cash-out`, () => tap(...mends), "primary");
 }
 
 function account(seat, open) {

@@ -3,11 +3,12 @@
 import { cardText } from "../common/cards.js";
 import { fill, h, sheet } from "../common/dom.js";
 import { money } from "../common/money.js";
+import { withCards } from "../common/telling.js";
 import { atShowdown, inPlay, seenFaces } from "./seen.js";
 import { readHand, session, tap, watch } from "./session.js";
 import { payAmounts } from "./verdict.js";
 import { askAmount, askCard, button, choose, faceText } from "./widgets.js";
-import { capital, withSuits } from "./words.js";
+import { capital } from "./words.js";
 
 const TURNS = ["check", "call", "bet", "raise", "fold"];
 const PRICED = ["bet", "raise", "bid", "pay"];
@@ -47,7 +48,7 @@ function steps(hand) {
   return [
     hand.flags
       .filter(({ text }) => !onSteps.includes(text))
-      .map(({ text }) => h("p.notice.flagged", text)),
+      .map(({ text }) => h("p.notice.flagged", withCards(text, hand.table.players))),
     h(".steps", streets),
     leftUnpaid(hand),
     h(
@@ -80,8 +81,8 @@ function line(hand, step) {
     },
     h(
       "span",
-      withSuits(step.text, step.event),
-      step.flags.map(({ text }) => h("small.notice", text)),
+      withCards(step.text, hand.table.players),
+      step.flags.map(({ text }) => h("small.notice", withCards(text, hand.table.players))),
     ),
     step.corrected && h("span.badge", "mended"),
     h("span.muted", money(step.pot)),
@@ -107,7 +108,8 @@ function mendStep(hand, { seq: target, event, text, origin }) {
     : ["bid", "decline"].includes(event.type)
       ? ["bid"]
       : [];
-  choose(withSuits(text, event), [
+  const title = h("span", withCards(text, hand.table.players)).textContent;
+  choose(title, [
     ...(event.cards ?? []).map((ref, at) => [
       ref[0] === "?" ? `Name card ${at + 1}` : `Change ${cardText(ref)}`,
       recard(ref, at),

@@ -5,6 +5,7 @@ import { setCurrency } from "../common/money.js";
 import { trouble } from "../common/nav.js";
 import { closedDock } from "./bank.js";
 import { alerts, bar } from "./bar.js";
+import { ignoreBounce } from "./bounce.js";
 import { follow } from "./follow.js";
 import { loadGames, pickerDock } from "./picker.js";
 import { currentPrompt, promptDock, whoseTurn } from "./prompt.js";
@@ -24,20 +25,7 @@ const parts = {
 const pad = h(".pad");
 const drawn = {};
 
-const BOUNCE = { ms: 400, px: 20 };
-let paying;
-
-/** The games take the place of "Pay the pot", so a double tap on it would deal one. */
-function ignoreBounce(event) {
-  const bounced =
-    paying &&
-    event.isTrusted &&
-    event.timeStamp - paying.timeStamp < BOUNCE.ms &&
-    Math.hypot(event.x - paying.x, event.y - paying.y) < BOUNCE.px;
-  if (bounced && event.target.closest(".tiles")) event.stopPropagation();
-  paying = event.target.closest(".primary") && event;
-}
-parts.dock.addEventListener("click", ignoreBounce, { capture: true });
+addEventListener("click", ignoreBounce, { capture: true });
 
 /** Leaves a part alone unless what it shows has changed, so that a press in progress survives. */
 function paint(name, shows, children, force) {

@@ -3,17 +3,21 @@
 import { cards } from "../common/cards.js";
 import { field, h, sheet } from "../common/dom.js";
 import { money, parseMoney, typed } from "../common/money.js";
+import { withCards } from "../common/telling.js";
 import { session, tap } from "./session.js";
 import { choose } from "./widgets.js";
 
-export function verdict({ verdict: { payouts, pots, carry, reasons } }) {
+export function verdict({ verdict: { payouts, pots, carry, reasons }, table }) {
   const portions = pots.flatMap((pot) => pot.portions);
+  const split = pots.some((pot) => pot.portions.length > 1);
   const winners = Object.entries(payouts).map(([player, amount]) => {
-    const won = portions.filter((portion) => player in portion.payouts);
+    const won = portions.filter((portion) => Object.hasOwn(portion.payouts, player));
     const made = won.flatMap(({ hands }) => hands).find((hand) => hand.player === player);
+    const shares = new Set(won.filter(({ hands }) => hands.length).map(({ share }) => share));
+    const what = split && shares.size > 0 && h("small.muted", ` for ${[...shares].join(" and ")}`);
     return h(
       ".payout",
-      h("h3", `${player} `, h("span.win", money(amount))),
+      h("h3", `${player} `, h("span.win", money(amount)), what),
       made && [cards(made.cards), h("span.muted", made.name)],
     );
   });
@@ -26,7 +30,10 @@ export function verdict({ verdict: { payouts, pots, carry, reasons } }) {
     ".verdict",
     { tabindex: 0, role: "group", "aria-label": "The verdict" },
     h(".payouts", winners, carry > 0 && h(".payout", h("h3", `${money(carry)} stays`))),
-    h("p.muted", why.join(" ")),
+    h(
+      "p.muted",
+      why.map((sentence) => [withCards(sentence, table.players), " "]),
+    ),
   );
 }
 

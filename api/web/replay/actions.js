@@ -1,6 +1,7 @@
 // The list of what happened, and of what was corrected.
 
 import { h } from "../common/dom.js";
+import { withCards } from "../common/telling.js";
 
 const SHOWDOWN = 99;
 const KINDS = {
@@ -29,14 +30,15 @@ const why = ({ at, reason }) => `${when(at)} · ${reason || "no reason given"}`;
 
 /** Returns the list; its `.buttons` are the steps', in order. */
 export function actionList({ frames, stored }, onPick) {
+  const told = (text) => withCards(text, frames[0].table.players);
   const buttons = frames.map(({ step }, at) => {
     const mends = stored?.corrections.filter((mend) => mend.target === step.seq) ?? [];
     return h(
       "button.action",
       { class: kindOf(step), onclick: () => onPick(at) },
-      h("span", step.text, " ", kindBadge(kindOf(step))),
-      step.flags.map((flag) => h("small.flag", flag.text)),
-      step.corrected && mends.map((mend) => h("small.muted", `${mend.text} ${why(mend)}`)),
+      h("span", told(step.text), " ", kindBadge(kindOf(step))),
+      step.flags.map((flag) => h("small.flag", told(flag.text))),
+      step.corrected && mends.map((mend) => h("small.muted", told(mend.text), ` ${why(mend)}`)),
     );
   });
   const list = h(
@@ -53,13 +55,13 @@ export function actionList({ frames, stored }, onPick) {
   return Object.assign(list, { buttons });
 }
 
-export function changeList({ corrections }, linkTo) {
+export function changeList({ corrections }, players, linkTo) {
   return [
     h("a.button", { href: linkTo(corrections[0].seq - 1) }, "See it as first entered"),
     corrections.map((mend) =>
       h(
         ".change",
-        h("p", mend.text),
+        h("p", withCards(mend.text, players)),
         h("p.muted", why(mend)),
         h("a", { href: linkTo(mend.seq - 1) }, "See the hand just before this"),
       ),

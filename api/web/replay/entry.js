@@ -7,6 +7,19 @@ import { parseMoney, typed } from "../common/money.js";
 const MOST_CARDS = 13;
 const MOST_PLAYERS = 10;
 const UNKNOWN = "??";
+/** Boards whose shape decides the hand, in the order their cards are turned. */
+const POSITIONS = {
+  floors: [
+    "top left",
+    "second left",
+    "bottom left",
+    "top right",
+    "second right",
+    "bottom right",
+    "middle",
+  ],
+  cross: ["top", "bottom", "left", "right", "middle"],
+};
 
 export function amountBox(cents, set) {
   const onchange = ({ target }) => {
@@ -100,7 +113,12 @@ export class Entry {
     return { players, board: this.board.join(" ") };
   }
 
+  positions(row) {
+    return row === this.board ? POSITIONS[this.layout.use] : undefined;
+  }
+
   slots(label, row) {
+    const positions = this.positions(row);
     const buttons = row.map((face, at) => {
       const here = this.cursor?.row === row && this.cursor.at === at;
       const onclick = () => {
@@ -108,8 +126,10 @@ export class Entry {
         this.draw();
       };
       const blank = face === UNKNOWN;
-      const about = { "aria-current": here, "aria-label": blank ? `${label}, blank` : null };
-      return h("button.slot", { ...about, onclick }, !blank && card(face));
+      const position = positions?.[at];
+      const name = blank ? [label, position, "blank"].filter(Boolean).join(", ") : null;
+      const about = { "aria-current": here, "aria-label": name };
+      return h("button.slot", { ...about, onclick }, blank ? position : card(face));
     });
     const grow = () => {
       row.push(UNKNOWN);
@@ -119,7 +139,9 @@ export class Entry {
     return h(
       ".slots",
       h("span.eyebrow", label),
-      h(".cards", buttons, row.length < MOST_CARDS && h("button.slot.more", more, "+")),
+      positions
+        ? h(".shaped", { "data-use": this.layout.use }, buttons)
+        : h(".cards", buttons, row.length < MOST_CARDS && h("button.slot.more", more, "+")),
     );
   }
 
@@ -191,7 +213,7 @@ export class Entry {
         ".row",
         this.players.length < MOST_PLAYERS && act("Add a player", () => this.seat()),
         act("Side pots", toggleSidePots, { "aria-pressed": this.sidePots }),
-        row && act("No card here", () => row.splice(at, 1)),
+        row && !this.positions(row) && act("No card here", () => row.splice(at, 1)),
       ),
       this.sidePots &&
         h("p", "Bets are added to the pot above. Whoever bet less than another is all-in."),

@@ -66,7 +66,9 @@ function filters(players, games, onChange) {
     h(
       ".ticks",
       tick("starred", "true", "Starred only"),
-      tick("imported", "false", "Leave out imported"),
+      given.get("imported") === "true"
+        ? tick("imported", "true", "Imported only")
+        : tick("imported", "false", "Leave out imported"),
       given.has("night") && tick("night", given.get("night"), `Night ${given.get("night")} only`),
     ),
   );
@@ -99,6 +101,9 @@ function paste() {
   box.focus();
 }
 
+/** The list is by date, so old hands arrive far down it. */
+const shelf = (nights) => `/hands?${nights.length > 1 ? "imported=true" : `night=${nights[0]}`}`;
+
 function importButton(report, onStored) {
   const onchange = async () => {
     const lines = [];
@@ -107,10 +112,12 @@ function importButton(report, onStored) {
       const sent = { name: file.name, text: await file.text() };
       const outcome = await post("/hand-files", sent, undefined, { patience: 600_000 }).then(
         ({ nights }) =>
-          nights.length ? "stored. Its hands are in no report." : "was here already.",
+          nights.length
+            ? ["stored. Its hands are in no report. ", h("a", { href: shelf(nights) }, "See them")]
+            : "was here already.",
         (error) => `was not stored. ${error.message}`,
       );
-      lines.push(h("p.notice", `${file.name} ${outcome}`));
+      lines.push(h("p.notice", `${file.name} `, outcome));
     }
     picker.value = "";
     fill(report, lines);

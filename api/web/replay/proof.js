@@ -3,6 +3,7 @@
 import { card, cardText, rankText } from "../common/cards.js";
 import { h } from "../common/dom.js";
 import { money } from "../common/money.js";
+import { withCards } from "../common/telling.js";
 
 /** Each winning hand once, with the shares that it took. */
 export function winners(verdict) {
@@ -34,16 +35,18 @@ function winningHand({ player, share, amount, name, cards, wilds }) {
 
 const FOLDED_AWAY = ["paid", "money", "turns", "passes"];
 
-function section({ topic, heading, lines }) {
+function section({ topic, heading, lines }, players) {
+  // What was paid has no cards in it, and ends with the table's own words.
+  const told = (line) => (topic === "paid" ? line : withCards(line, players));
   const list = h(
     "ul",
-    lines.map((line) => h("li", line)),
+    lines.map((line) => h("li", told(line))),
   );
   const open = !FOLDED_AWAY.includes(topic);
   return h("details.proof", { open, "data-topic": topic }, h("summary", heading), list);
 }
 
-export const proofOf = ({ proof, verdict }) => [
+export const proofOf = ({ proof, verdict }, players) => [
   winners(verdict).map(winningHand),
-  proof.sections.map(section),
+  proof.sections.map((each) => section(each, players)),
 ];

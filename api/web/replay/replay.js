@@ -4,6 +4,7 @@ import { get, newKey, post } from "../common/api.js";
 import { day, fill, h, toast } from "../common/dom.js";
 import { money, setCurrency } from "../common/money.js";
 import { start } from "../common/nav.js";
+import { withCards } from "../common/telling.js";
 import { actionList, changeList, kindBadge, kindOf, streetName } from "./actions.js";
 import { proofOf, winners } from "./proof.js";
 import { openSharing } from "./sharing.js";
@@ -86,9 +87,18 @@ function wronglyPaid({ paid_beside_due: owed, transfers }, mayMend) {
   );
 }
 
+/** A bet that nobody called goes back to its owner, who has not won it. */
+function dues(verdict) {
+  const due = { ...verdict?.payouts };
+  const uncalled = verdict?.pots.find(({ name }) => name === "uncalled bet");
+  const [owner] = uncalled?.players ?? [];
+  return { due, onlyBack: uncalled && due[owner] === uncalled.amount ? owner : null };
+}
+
 function draw(main, replay, isHost, live) {
   const { frames, stored, verdict } = replay;
   const last = frames.length - 1;
+  const { players } = frames[0].table;
   const asked = Number.parseInt(query.get("step"), 10);
   const view = {
     step: asked >= 0 ? Math.min(asked, last) : last,
@@ -109,7 +119,7 @@ function draw(main, replay, isHost, live) {
     Verdict: h(
       ".stack",
       wronglyPaid(replay, stored && isHost && !at),
-      proofOf(replay),
+      proofOf(replay, players),
       stored?.notes.map((note) => h("p.muted.note", note)),
     ),
     Actions: actions,
@@ -117,7 +127,7 @@ function draw(main, replay, isHost, live) {
   if (stored?.corrections.length) {
     panes.Changes = h(
       ".stack",
-      changeList(stored, (seq) => linkTo(hand, seq)),
+      changeList(stored, players, (seq) => linkTo(hand, seq)),
     );
   }
   const tabs = Object.keys(panes).map((tab) =>
@@ -140,14 +150,11 @@ function draw(main, replay, isHost, live) {
   function update() {
     const frame = frames[view.step];
     const ended = view.step === last ? verdict : null;
-    fill(
-      felt,
-      tableAt(frame, { hindsight: view.hindsight, won: winners(ended), due: ended?.payouts ?? {} }),
-    );
+    fill(felt, tableAt(frame, { hindsight: view.hindsight, won: winners(ended), ...dues(ended) }));
     fill(
       caption,
       h("span.muted", `${streetName(frame.step.street)} · `),
-      frame.step.text,
+      withCards(frame.step.text, players),
       " ",
       kindBadge(kindOf(frame.step)),
     );

@@ -35,7 +35,7 @@ function playedIn(hands) {
   };
 }
 
-function seat(player, frame, { hindsight, won, due }) {
+function seat(player, frame, { hindsight, won, due, onlyBack }) {
   const { event } = frame.step;
   const name = player.player;
   const dealer = frame.table.players.at(-1) === player;
@@ -43,10 +43,11 @@ function seat(player, frame, { hindsight, won, due }) {
     player.folded && "folded",
     player.all_in && "all-in",
     player.declare,
+    name === onlyBack && `${money(due[name])} back`,
     player.lays > 0 && counted(player.lays, "lay"),
   ];
   const played = playedIn(won.filter((hand) => hand.player === name));
-  const wins = Object.hasOwn(due, name);
+  const wins = Object.hasOwn(due, name) && name !== onlyBack;
   const state = [player.folded && "folded", event.player === name && "acting", wins && "wins"];
   return h(
     "li.seat",
@@ -58,7 +59,7 @@ function seat(player, frame, { hindsight, won, due }) {
       tags.filter(Boolean).map((tag) => h("span.tag", tag)),
       wins
         ? h("span.chips.due", `due ${money(due[name])}`)
-        : player.bet > 0 && h("span.chips", money(player.bet)),
+        : name !== onlyBack && player.bet > 0 && h("span.chips", money(player.bet)),
     ),
     h(
       ".held",

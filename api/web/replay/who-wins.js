@@ -10,6 +10,13 @@ import { choice, ruleControls } from "./what-if.js";
 
 const FIRST_GAME = "seven-stud";
 
+/** How a game's board plays, which only a dealt hand tells. Without it the board is one row. */
+const boardUse = (game) =>
+  post("/replays", { text: `game: ${game}\nplayers: A, B` }).then(
+    ({ frames }) => frames[0].table.facts.use,
+    () => null,
+  );
+
 start(async (main, house) => {
   const games = (await all("/games")).sort((a, b) => a.name.localeCompare(b.name));
   const named = new URLSearchParams(location.search).get("game");
@@ -31,8 +38,9 @@ start(async (main, house) => {
       dead: rules.dead.join(" "),
       ...entry.sent(),
     };
+    const players = sent.players.map(({ name }) => ({ player: name }));
     const shown = await post("/showdowns", sent).then(
-      (judged) => [h("p.headline", judged.proof.headline), proofOf(judged)],
+      (judged) => [h("p.headline", judged.proof.headline), proofOf(judged, players)],
       (error) => h("p.notice", error.message),
     );
     if (mine === asked) fill(verdict, shown);
@@ -76,9 +84,10 @@ start(async (main, house) => {
   async function lay() {
     const { game, options } = rules;
     const layout = await post("/showdowns/layout", { game, options });
+    const use = layout.board > 0 ? await boardUse(game) : null;
     if (game !== rules.game) return;
     fill(extras, layout.made_by_play.map(ranks));
-    entry.lay(layout);
+    entry.lay({ ...layout, use });
   }
 
   const failed = (error) => toast(error.message);

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -30,6 +31,10 @@ def faces(page, player):
     return [card.get_attribute("aria-label") for card in cards.all()]
 
 
+def undrawn(text):
+    return re.sub(r"10(?=[♠♥♦♣])", "T", text).translate(str.maketrans("♠♥♦♣", "shdc", "\ufe0e"))
+
+
 def barriers(page):
     return [each["id"] for each in Axe().run(page).response["violations"]]
 
@@ -39,14 +44,15 @@ def test_it_opens_on_the_verdict_and_every_step_has_a_link(ledger, page, open_ha
     caption = page.locator(".caption")
 
     expect(page.locator(".headline")).to_have_text("Ann won $0.60 with three kings.")
-    expect(page.locator(".proof li")).to_have_text([x for s in proof.sections for x in s.lines])
+    said = [undrawn(line) for line in page.locator(".proof li").all_text_contents()]
+    assert said == [line for section in proof.sections for line in section.lines]
     expect(page.locator(".winning-hand .played", has_text="as K")).to_contain_text("4")
     assert barriers(page) == []
 
     button(page, "Street 2").tap()
-    expect(caption).to_have_text("Street 2 · Ann got Kd")
+    expect(caption).to_have_text("Street 2 · Ann got K♦\ufe0e")
     page.keyboard.press("ArrowRight")
-    expect(caption).to_have_text("Street 2 · Bob got Qs")
+    expect(caption).to_have_text("Street 2 · Bob got Q♠\ufe0e")
     button(page, "Back").tap()
     page.mouse.move(400, 300)
     page.mouse.down()
@@ -149,6 +155,8 @@ def test_a_phh_file_is_imported_and_its_names_stay_text(site, page):
 
     file = {"name": "one.phh", "mimeType": "text/plain", "buffer": text.encode()}
     page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("link", name="See them").tap()
+    expect(page.get_by_label("Night 1 only")).to_be_checked()
     page.locator(".found", has_text="Imported").tap()
 
     expect(page.locator(".headline")).to_have_text(f"{name} won £10.")
@@ -185,6 +193,81 @@ def test_who_wins_needs_only_the_game_and_the_cards(site, page):
     button(ranks, "9").tap()
     expect(page.locator(".headline")).to_have_text("Player 2 won $10 with a seven-high straight.")
     assert barriers(page) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "as_read"),
+    [("elevator", "2c 3c 4c 5c 6c 7c 8c", "2538647"), ("iron-cross", "2c 3c 4c 5c 6c", "24653")],
+)
+def test_who_wins_lays_a_board_out_in_its_shape(site, page, game, board, as_read):
+    page.goto(f"{site.url}/who-wins?game={game}")
+    expect(button(page, "Board, middle, blank")).to_have_text("middle")
+    assert barriers(page) == []
+    for card in board.split():
+        page.locator(f'[data-card="{card}"]').tap()
+
+    boxes = {c.text_content()[0]: c.bounding_box() for c in page.locator(".shaped .card").all()}
+    assert "".join(sorted(boxes, key=lambda r: (boxes[r]["y"], boxes[r]["x"]))) == as_read
+
+
+def test_the_proof_draws_cards_but_not_ranks_or_names(site, page):
+    text = arguments.QUEENS.replace("Ann", "As").replace("Bob", '"Bob (Kd)"').replace("Ks", "Ah")
+    page.goto(f"{site.url}/replay#{urlencode({'text': text})}")
+    expect(page.locator(".proof .face").first).to_be_visible()
+
+    said = " ".join(page.locator(".proof li").all_text_contents()).replace("\ufe0e", "")
+    assert "As got 4♦." in said
+    assert "Bob (Kd) got 9♣. Play made 9s wild." in said
+    assert "Wild: 4s." in said
+
+
+@pytest.mark.parametrize(
+    ("sentence", "drawn"),
+    [
+        ("As won with a flush (3s as As, Ts, 9h as a ten).", "3♠ A♠ 10♠ 9♥"),
+        ("Next came As with a pair (4d+3s as 7?, 7h).", "4♦ 3♠ 7? 7♥"),
+        ("One card decided it: 9c as an ace against 5h.", "9♣ 5♥"),
+        ("As passed As Kd to As", "A♠ K♦"),
+        ("As took 2h from As", "2♥"),
+        ("Kd is on the table twice.", "K♦"),
+        ("Wild: 3s and 9s (for high). There are more than four 7s out.", ""),
+        ('As added "whoever got Kd wins"', ""),
+    ],
+)
+def test_a_card_is_known_by_its_place_in_the_sentence(page, sentence, drawn):
+    faces = page.evaluate(
+        """async (text) => {
+          const source = document.querySelector("script[type=module]").src;
+          const { withCards } = await import(new URL("../common/telling.js", source));
+          return withCards(text, [{ player: "As" }]).flatMap((each) => each.textContent ?? []);
+        }""",
+        sentence,
+    )
+    assert " ".join(faces).replace("\ufe0e", "") == drawn
+
+
+def test_the_board_is_clear_of_the_seats_and_an_uncalled_bet_is_no_win(site, page):
+    text = """
+    game: texas-holdem
+    players: Ann, Bob, Cy
+    street 1
+    Ann bet $0.50; Bob called $0.10 all-in; Cy folded
+    street 2
+    board got 2c 7d 9h
+    street 3
+    board got Js
+    street 4
+    board got 3d
+    showdown
+    Ann showed 4c 5h; Bob showed Ac Ad
+    """
+    page.goto(f"{site.url}/replay#{urlencode({'text': text})}")
+
+    expect(page.locator(".seat.wins strong")).to_have_text(["Bob"])
+    expect(page.locator(".seat", has_text="Ann")).to_contain_text("$0.40 back")
+    page.set_viewport_size({"width": 1024, "height": 700})
+    board, seats = (page.locator(each).bounding_box() for each in (".place", ".seats"))
+    assert board["y"] + board["height"] <= seats["y"]
 
 
 def test_a_hand_of_a_night_in_play_leads_back_to_the_table(page, site, open_hand):

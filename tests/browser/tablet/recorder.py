@@ -1,5 +1,7 @@
 """A finger on the recorder, which counts its taps."""
 
+import math
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -42,6 +44,7 @@ class Recorder:
         self.page, self.night, self.taps = page, night, 0
         self.patient = True
         """Whether each tap waits for the server's answer."""
+        self.last = (math.inf, math.inf), 0.0
 
     @classmethod
     def at(cls, page, site, night):
@@ -57,7 +60,14 @@ class Recorder:
         return self
 
     def touch(self, selector, name=None):
-        self.page.touchscreen.tap(*self.page.evaluate(_AIM, [selector, name]))
+        spot = self.page.evaluate(_AIM, [selector, name])
+        before, at = self.last
+        # Any sooner in the same place, and the page would take it for a double tap.
+        if math.dist(spot, before) < 25:
+            time.sleep(max(0, at + 0.4 - time.monotonic()))
+            spot = self.page.evaluate(_AIM, [selector, name])
+        self.page.touchscreen.tap(*spot)
+        self.last = spot, time.monotonic()
         self.taps += 1
         if self.patient:
             self.settle()
