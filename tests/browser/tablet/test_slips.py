@@ -98,7 +98,7 @@ def test_a_double_tap_does_not_answer_the_next_prompt(
     table.cards(cards)
     before = len(ledger.events(table.night))
     # These spots lie over a card, or "Unknown", in the prompt that follows.
-    double_tap(table, name, across=0.8 if name == "Match" else 0.2)
+    double_tap(table, name, across=0.75 if name == "Match" else 0.2)
     since = ledger.events(table.night)[before:]
     assert [each.event.type for each in since if each.origin == "recorded"] == recorded
 
