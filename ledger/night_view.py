@@ -129,7 +129,7 @@ def night_view(log: NightLog) -> NightView:
         imported=bool(night.opened.imported),
         assigned=night.assigned.how if night.assigned else None,
         debts=[
-            DebtView(line.seq, **line.event.model_dump())
+            _debt_view(line.seq, line.event)
             for line in log.history(0)
             if isinstance(line.event, Debt | Cost)
         ],
@@ -179,3 +179,9 @@ def _flags(log: NightLog, hands: list[int]) -> list[Flag]:
         difference = over_or_short(off, log.club.book.house.currency)
         flags.append(Flag("unbalanced", f"The bank is {difference}."))
     return flags
+
+
+def _debt_view(seq: int, debt: Debt | Cost) -> DebtView:
+    # Two names that were merged are one person.
+    sharing = tuple(dict.fromkeys(debt.get("players", ())))
+    return DebtView(seq, **debt.model_dump(exclude={"players"}), players=sharing)

@@ -18,6 +18,8 @@ class ShowdownLayout:
     up: int
     board: int
     """The usual counts. Play can leave a hand with more or fewer."""
+    use: str
+    """How a hand draws on the board, which also says how the board is laid out."""
     declare: str
     two_hands: bool
     """Each player has two hands that play on their own, and the counts are for one."""
@@ -46,5 +48,11 @@ def layout_of(book: Rulebook, game: str, options: Mapping[str, Setting]) -> Show
     two_hands = any(getattr(share, "pile", None) == "each" for share in recipe.scoring.shares)
     down, up = (down // 2, up // 2) if two_hands else (down, up)
     return ShowdownLayout(
-        down, up, board, recipe.declare, two_hands, sorted(topics & {"wild", "dead"})
+        down,
+        up,
+        board,
+        recipe.scoring.use.word,
+        recipe.declare,
+        two_hands,
+        sorted(topics & {"wild", "dead"}),
     )

@@ -10,12 +10,26 @@ from ledger.showdown.wilds import rank_plural
 from ledger.words import counted, listed
 from replays.notation.writing import statement
 
+_VERBS = {
+    "ante": "anted",
+    "post": "posted",
+    "bet": "bet",
+    "raise": "raised to",
+    "call": "called",
+    "pay": "paid",
+    "bid": "bid",
+}
+
 
 def told(event: e.HandEvent, house: House) -> str:
     match event:
         case e.Start():
             carried = f", with {house.money(event.carried)} carried" if event.carried else ""
             return f"{event.game} for {listed(event.players)}{carried}"
+        case e.Stake() | e.Bid():
+            return _chips(event, house)
+        case e.Turn(around=True):
+            return told(event.but(around=False), house)
         case e.Deal(place="turned"):
             return f"The deck turned up {_cards(event)}"
         case e.Deal(pile=None):
@@ -55,6 +69,19 @@ def told(event: e.HandEvent, house: House) -> str:
     return re.sub(
         r"Who\d+x", lambda match: names.get(match[0], match[0]), text[0].upper() + text[1:]
     )
+
+
+def _chips(event: e.Stake | e.Bid, house: House) -> str:
+    amount, to, reason = event.get("amount"), event.get("to"), event.get("reason")
+    words = (
+        f"{event.player} {_VERBS[event.type]}",
+        "" if amount is None else house.money(amount),
+        to and f"to {to}",
+        reason and f"for {reason}",
+        event.get("free") and "free",
+        event.get("all_in") and "all-in",
+    )
+    return " ".join(filter(None, words))
 
 
 def _cards(event: e.CardEvent) -> str:

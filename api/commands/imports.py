@@ -80,7 +80,10 @@ def _import_hands(file: str, *, dry_run: bool) -> None:
         answer({"nights": 0, "hands": hands}, f"Read {counted(hands, 'hand')}. Nothing was stored.")
         return
     nights = import_phh(open_ledger(), text, file)
-    said = f"Stored the new hands in {counted(len(nights), 'night')}, which no report counts."
+    where = f"night {nights[0]}" if len(nights) == 1 else counted(len(nights), "night")
+    said = (
+        f"Stored the new hands in {where}, which no report counts. See: pokerlog hands --imported"
+    )
     answer(
         {"nights": len(nights), "ids": nights},
         said if nights else "These hands are stored already.",

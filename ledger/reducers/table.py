@@ -33,6 +33,16 @@ class Table(Struct, frozen=True, gc=False):
     """Rules that this hand's winner added for the rest of its series."""
 
     @property
+    def winnings(self) -> dict[str, int]:
+        """The payouts, less any bet that went back because the others were all-in for less."""
+        won, staked = self.chips.payouts, self.chips.staked
+        if len(self.live) > 1 and len(staked) > 1 and isinstance(self.chips.ending, e.Award):
+            bettor, second = sorted(staked, key=staked.__getitem__, reverse=True)[:2]
+            if bettor in won and {*self.live} <= {bettor, *self.chips.all_in}:
+                won[bettor] -= min(won[bettor], staked[bettor] - staked[second])
+        return {player: amount for player, amount in won.items() if amount}
+
+    @property
     def nets(self) -> dict[str, int]:
         """What each player is up or down on the hand so far.
 

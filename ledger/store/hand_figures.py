@@ -11,6 +11,7 @@ from sqlalchemy import (
     Executable,
     Select,
     and_,
+    bindparam,
     func,
     or_,
     select,
@@ -21,11 +22,17 @@ from ledger.money.results import Pot
 from ledger.reducers.roster import Roster
 from ledger.referee.follow import Hand
 from ledger.store import log
+from ledger.store.quick import Quick
 from ledger.store.tables import hand_results, hands, nights, stars
 
 _h, _r = hands.c, hand_results.c
 _POTS = select(_h.night, nights.c.date, _h.hand, _h.game, _h.pot).join(
     nights, nights.c.night == _h.night
+)
+_STRETCH = Quick(
+    select(_h.first_seq, _h.last_seq).where(
+        _h.night == bindparam("night"), _h.hand == bindparam("hand")
+    )
 )
 
 MANY_NIGHTS = 150
@@ -88,8 +95,7 @@ class HandFigures:
 
     def refereed(self, night: int, hand: int) -> Hand:
         """Reads only this hand's stretch of the log, and only once until something changes."""
-        query = select(_h.first_seq, _h.last_seq).where(_h.night == night, _h.hand == hand)
-        first, last = self._connection.execute(query).one()
+        ((first, last),) = _STRETCH.all(self._connection, night=night, hand=hand)
         roster, kept = _REFEREED.get(self._club, (None, {}))
         if roster is not self._club.roster or len(kept) > HANDS_KEPT:
             _, kept = _REFEREED[self._club] = (self._club.roster, {})

@@ -75,6 +75,41 @@ def test_after_the_night_is_closed_the_transfer_is_a_debt(ledger, client, night,
     assert (payment["from"], payment["to"], payment["amount"]) == ("Ann", "Bob", 55)
 
 
+def test_a_transfer_from_the_pot_after_cashing_out_says_that_no_money_moved(ledger, client, night):
+    tap_in(ledger, night, arguments.WRONGLY_PAID.replace("Ann $1.10", "Bob $0.60 leaving $0.50"))
+    for player, amount in (("Ann", 945), ("Bob", 1005), ("Cy", 1000)):
+        ledger.record(night, {"type": "cash_out", "player": player, "amount": amount})
+
+    said = client.post("/nights/1/hands/1/put-right", json={}).json()["text"]
+
+    view = ledger.night(night)
+    assert "no money has moved, as Bob had already cashed out" in said
+    assert (view.debts, ["Record a debt" in note.text for note in view.notes]) == ([], [True])
+
+
+def test_a_bet_that_went_back_is_not_listed_as_a_win(ledger, night):
+    hand = arguments.WRONGLY_PAID.replace("Bob called", "Bob called $0.20 all-in")
+    tap_in(ledger, night, hand.replace("paid Ann $1.10", "paid"))
+
+    (found,) = ledger.hands()
+
+    # Two antes of 5 and two stakes of 20; Ann's other 30 was never called.
+    assert (found.pot, found.took) == (50, {"Bob": 50})
+
+
+def test_steps_are_told_without_the_notations_marks(ledger, client, night):
+    play = 'Ann bet $1000 around; Bob called all-in; Ann paid $1 for "a card down"'
+    tap_in(ledger, night, f"game: five-draw\nplayers: Ann, Bob\nstreet 1\n{play}")
+
+    steps = [frame["step"]["text"] for frame in replay(client)["frames"]]
+
+    assert steps[-3:] == [
+        "Ann bet $1,000",
+        "Bob called $1,000 all-in",
+        "Ann paid $1 for a card down",
+    ]
+
+
 def test_a_what_if_and_a_pasted_hand_store_nothing(ledger, client, night):
     tap_in(ledger, night, arguments.WHEEL)
     text, events = replay(client)["text"], ledger.verify().events

@@ -52,7 +52,7 @@ export function promptDock(prompt, redraw) {
   const rivals = !chosen.player && challengers(prompt);
   const move = chosen.move ?? ((opensItself || onlyMove) && !rivals ? own[0] : null);
   const tabs = () => playerTabs(prompt, move ? move.player : player, set);
-  const closer = prompt.order === "implied" && closeRound(prompt);
+  const closer = (prompt.order === "implied" || allMayPass(prompt)) && closeRound(prompt);
   const dock = (body, ...tools) => ({
     title: title(prompt, move),
     tools: chosen.move
@@ -139,6 +139,12 @@ function extras(moves, act) {
   if (choices.length <= 2) return choices.map(([label, action]) => button(label, action));
   return button("More…", () => choose("More", choices));
 }
+
+/** Everyone answers at once, as in Guts, and most will say no. */
+const allMayPass = ({ order, players, moves }) =>
+  order === "any" &&
+  players.length > 1 &&
+  players.every((name) => moves.some((m) => m.player === name && m.event.type === "decline"));
 
 function closeRound(prompt) {
   const { hand, street } = prompt.moves[0].event;

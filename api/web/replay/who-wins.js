@@ -10,13 +10,6 @@ import { choice, ruleControls } from "./what-if.js";
 
 const FIRST_GAME = "seven-stud";
 
-/** How a game's board plays, which only a dealt hand tells. Without it the board is one row. */
-const boardUse = (game) =>
-  post("/replays", { text: `game: ${game}\nplayers: A, B` }).then(
-    ({ frames }) => frames[0].table.facts.use,
-    () => null,
-  );
-
 start(async (main, house) => {
   const games = (await all("/games")).sort((a, b) => a.name.localeCompare(b.name));
   const named = new URLSearchParams(location.search).get("game");
@@ -84,10 +77,9 @@ start(async (main, house) => {
   async function lay() {
     const { game, options } = rules;
     const layout = await post("/showdowns/layout", { game, options });
-    const use = layout.board > 0 ? await boardUse(game) : null;
     if (game !== rules.game) return;
     fill(extras, layout.made_by_play.map(ranks));
-    entry.lay({ ...layout, use });
+    entry.lay(layout);
   }
 
   const failed = (error) => toast(error.message);

@@ -102,3 +102,14 @@ def test_a_replay_is_two_taps_away(page, site):
     table.tap("Hands")
     page.get_by_role("link", name="Replay").tap()
     page.wait_for_url(f"**/replay?night={table.night}&hand=1*")
+
+
+def test_in_guts_only_those_who_are_in_are_tapped(page, site, ledger):
+    table = Recorder.seating(page, site, "Ann", "Bob", "Cy", "Dee", "Eli")
+
+    table.deal("Three-card Guts")
+    table.act("Cy", "In")
+    table.tap("Rest pass")
+    table.tap("Pay the pot")
+
+    assert ledger.night(table.night).hands[0].payouts == {"Cy": 25}
