@@ -47,7 +47,9 @@ class Sent:
     body: dict[str, Any]
 
     def once(self, ledger: Ledger, key: str | None, write: Callable[[Desk], T]) -> T:
-        return ledger.once(key, f"{self.path} {json.dumps(self.body, sort_keys=True)}", write)
+        return ledger.journal.once(
+            key, f"{self.path} {json.dumps(self.body, sort_keys=True)}", write
+        )
 
 
 TheLedger = NamedDependency[SkipValidation[Ledger]]

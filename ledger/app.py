@@ -15,7 +15,6 @@ from ledger.events import Event, parse_event
 from ledger.events.night import Open
 from ledger.games.rulebook import Rulebook
 from ledger.history import CLUB, Entry
-from ledger.intake.club import check_against_nights
 from ledger.intake.desk import Desk, Recorded
 from ledger.money import history, settlement
 from ledger.money.period import period
@@ -58,42 +57,27 @@ class Ledger:
 
     def open_night(self, date: dt.date | None = None, **details: Any) -> int:
         """Opens a night, by default today's in the host's time zone, and returns its id."""
-        with self.desk() as desk:
+        with self.journal.desk() as desk:
             return desk.open_night(opening({"date": date, **details}))
 
     def record(
         self, night: int, event: Event | Mapping[str, Any], *, strict: bool = False
     ) -> Recorded:
         """Stores one event of a night, durably. With `strict`, irregular play is refused."""
-        with self.desk() as desk:
+        with self.journal.desk() as desk:
             return desk.record(night, parse_event(event), strict=strict)
 
     def record_for_club(self, event: Event | Mapping[str, Any]) -> Recorded:
-        with self.desk() as desk:
+        with self.journal.desk() as desk:
             return desk.record_for_club(parse_event(event))
-
-    @contextmanager
-    def desk(self) -> Iterator[Desk]:
-        """Several writes as one: all are stored when the block ends, or none if it raises."""
-        with self.journal.open(write=True) as (desk, connection):
-            yield desk
-            check_against_nights(desk.club, desk.night, Records(connection, desk.club).nights_of)
-
-    def once(self, key: str | None, request: str, write: Callable[[Desk], T]) -> T:
-        """Does a write once for each idempotency key. Its answer, plain JSON, is kept with it."""
-        with self.desk() as desk, self.journal.open() as (_, connection):
-            answer: T | None = log.first_answer(connection, key, request) if key else None
-            if answer is None:
-                answer = write(desk)
-                if key:
-                    log.keep_answer(connection, key, request, answer)
-            return answer
 
     def _once_as(
         self, kind: type[T], key: str | None, request: str, write: Callable[[Desk], T]
     ) -> T:
         shape = TypeAdapter(kind)
-        kept = self.once(key, request, lambda desk: shape.dump_python(write(desk), mode="json"))
+        kept = self.journal.once(
+            key, request, lambda desk: shape.dump_python(write(desk), mode="json")
+        )
         return shape.validate_python(kept)
 
     # Reading

@@ -44,7 +44,7 @@ def simulate(
             calls = [
                 (str(game), sizes[n % len(sizes)]) for n in range(first, hands)[:HANDS_A_NIGHT]
             ]
-            with ledger.desk() as desk:
+            with ledger.journal.desk() as desk:
                 _Night(desk, simulator, opening, example_players(sizes[-1]), stored).play(calls)
             progress(stored.hands, hands * len(recipes))
     return stored
@@ -66,7 +66,7 @@ def demo(ledger: Ledger, years: int, seed: int, progress: Progress) -> Stored:
         # A table calls a few games often and most of them seldom.
         calls = random.choices(games, [1 / (n + 3) for n in range(len(games))], k=HANDS_A_NIGHT)
         opening = Open(date=date, title="Simulated weekly game", simulated=True)
-        with ledger.desk() as desk:
+        with ledger.journal.desk() as desk:
             _Night(desk, simulator, opening, players, stored).play(
                 [(g, len(players)) for g in calls]
             )

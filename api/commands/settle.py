@@ -86,7 +86,7 @@ def paid(
         answer({"undone": undo}, f"Payment {undo} is taken back.")
         return
     # The plan is read at the desk, so that a payment marked elsewhere meanwhile is not doubled.
-    with ledger.desk() as desk:
+    with ledger.journal.desk() as desk:
         plan = ledger.settle(night, banker)
         doubt = (
             f"Night {night} may be paid already: payments have since been made against all nights "

@@ -1,8 +1,9 @@
 """The log behind a cache: reading the books, and storing what a desk took in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import RLock
+from typing import TypeVar
 
 from sqlalchemy import Connection
 
@@ -10,9 +11,13 @@ from ledger.books import Club, NightLog
 from ledger.errors import Impossible, NotFound, Refusal
 from ledger.events.night import CashOut, Close
 from ledger.history import CLUB
+from ledger.intake.club import check_against_nights
 from ledger.intake.desk import Desk
 from ledger.store import clock, derived, log
 from ledger.store.database import Database
+from ledger.store.results import Records
+
+T = TypeVar("T")
 
 NIGHTS_KEPT = 3
 MOST_IN_A_NIGHT = 200_000
@@ -57,6 +62,23 @@ class Journal:
                 self._tidy()
         if closed_a_night:
             self._database.backups.after_a_night()
+
+    @contextmanager
+    def desk(self) -> Iterator[Desk]:
+        """Several writes as one: all are stored when the block ends, or none if it raises."""
+        with self.open(write=True) as (desk, connection):
+            yield desk
+            check_against_nights(desk.club, desk.night, Records(connection, desk.club).nights_of)
+
+    def once(self, key: str | None, request: str, write: Callable[[Desk], T]) -> T:
+        """Does a write once for each idempotency key. Its answer, plain JSON, is kept with it."""
+        with self.desk() as desk, self.open() as (_, connection):
+            answer: T | None = log.first_answer(connection, key, request) if key else None
+            if answer is None:
+                answer = write(desk)
+                if key:
+                    log.keep_answer(connection, key, request, answer)
+            return answer
 
     def _tidy(self) -> None:
         """Forgets whatever was taken in but not stored, and all but the latest nights."""

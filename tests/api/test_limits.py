@@ -52,7 +52,7 @@ def test_a_body_that_does_not_give_its_length_is_limited_too(client):
 def test_a_night_of_50_000_events_is_within_the_limits(ledger, client):
     night = night_with(ledger, "Ann", "Bob")
     start = ledger.record(night, {"type": "start", "game": "ours", "depth": "free"}).entry.event
-    with ledger.desk() as desk:
+    with ledger.journal.desk() as desk:
         log = desk.night(night)
         for hand in range(2, 502):
             log.add(start.but(hand=hand), desk.now, hand)

@@ -7,7 +7,7 @@ from ledger.events.night import BuyIn, CashOut, Open
 
 def played(ledger, date="2026-03-14", *, buy_in=10_000, opening=None, **nets):
     """A finished night in which everyone bought in once and came away with these nets."""
-    with ledger.desk() as desk:
+    with ledger.journal.desk() as desk:
         night = desk.open_night(Open(date=dt.date.fromisoformat(date), **opening or {}))
         for player in nets:
             desk.record(night, BuyIn(player=player, amount=buy_in))

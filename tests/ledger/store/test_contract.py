@@ -45,14 +45,16 @@ def test_a_commit_waits_for_the_disk(either):
 def test_a_key_is_remembered_across_a_restart(place):
     with Ledger(place) as ledger:
         night = night_with(ledger, "Ann")
-        first = ledger.once("tap", "Ann 500", lambda desk: buy_in(desk, night))
+        first = ledger.journal.once("tap", "Ann 500", lambda desk: buy_in(desk, night))
 
     with Ledger(place) as ledger:
         assert (
-            ledger.once("tap", "Ann 500", lambda desk: buy_in(desk, night)) == first == {"seq": 3}
+            ledger.journal.once("tap", "Ann 500", lambda desk: buy_in(desk, night))
+            == first
+            == {"seq": 3}
         )
         with pytest.raises(KeyReused):
-            ledger.once("tap", "Ann 600", lambda desk: buy_in(desk, night, amount=600))
+            ledger.journal.once("tap", "Ann 600", lambda desk: buy_in(desk, night, amount=600))
         assert ledger.last_seq(night) == 3
 
 
@@ -70,7 +72,7 @@ def test_each_hash_covers_the_event_and_the_hash_before_it(either):
 @pytest.mark.parametrize("table", ["events", "receipts"])
 def test_the_database_itself_refuses_to_change_the_log(either, table):
     night = evening(either)
-    either.once("tap", "", lambda desk: buy_in(desk, night))
+    either.journal.once("tap", "", lambda desk: buy_in(desk, night))
     before = sql(either, f"SELECT * FROM {table}")
     key, column = ("position", "body") if table == "events" else ("key", "answer")
     changes = [f"UPDATE {table} SET {column} = ''", f"DELETE FROM {table}"]
@@ -104,7 +106,7 @@ def test_a_desk_stores_everything_or_nothing(either):
     night = night_with(either, "Ann")
     before = rows(either)
 
-    with pytest.raises(ZeroDivisionError), either.desk() as desk:
+    with pytest.raises(ZeroDivisionError), either.journal.desk() as desk:
         buy_in(desk, night, "Cy")
         _ = 1 / 0
 
@@ -128,7 +130,7 @@ def test_a_refused_event_leaves_no_trace_in_what_is_read_next(either):
 def test_reading_in_the_middle_of_a_desk_loses_none_of_its_nights(either):
     opening = parse_event({"type": "open", "date": "2026-03-14"})
 
-    with either.desk() as desk:
+    with either.journal.desk() as desk:
         for _ in range(journal.NIGHTS_KEPT + 2):
             desk.open_night(opening)
         assert either.roster.names == {}
@@ -144,7 +146,9 @@ def test_writers_in_two_processes_keep_one_chain_and_share_their_keys(either, pl
         def tap(n):
             # Each tap is sent to both.
             ledger, amount = (either, other)[n % 2], n // 2 + 1
-            return ledger.once(str(amount), "", lambda desk: buy_in(desk, night, amount=amount))
+            return ledger.journal.once(
+                str(amount), "", lambda desk: buy_in(desk, night, amount=amount)
+            )
 
         answers = list(pool.map(tap, range(40)))
 
@@ -208,7 +212,7 @@ def test_a_full_night_can_still_be_cashed_out_and_closed(either, monkeypatch):
 def test_a_writer_that_cannot_get_its_turn_is_told_so(place, monkeypatch):
     monkeypatch.setattr(engines, "BUSY_SECONDS", 0.05)
     with Ledger(place) as one, Ledger(place) as other:
-        with one.desk(), pytest.raises(Unavailable, match="locked by another program"):
+        with one.journal.desk(), pytest.raises(Unavailable, match="locked by another program"):
             other.open_night()
 
         assert other.open_night() == 1
@@ -219,7 +223,7 @@ def test_one_long_write_after_another_does_not_shut_a_tap_out(either, place):
     with Ledger(place) as importer, ThreadPoolExecutor(1) as pool:
         tap = None
         for _ in range(30):
-            with importer.desk() as desk:
+            with importer.journal.desk() as desk:
                 if desk.night(night).seq == 3:
                     return
                 tap = tap or pool.submit(note, either, night, "let me in")
