@@ -26,6 +26,10 @@ const pad = h(".pad");
 const drawn = {};
 
 addEventListener("click", ignoreBounce, { capture: true });
+// A tapped button takes no focus, because removing one that has it forces an extra layout.
+parts.dock.addEventListener("mousedown", (event) => {
+  if (event.target.closest("button")) event.preventDefault();
+});
 
 /** Leaves a part alone unless what it shows has changed, so that a press in progress survives. */
 function paint(name, shows, children, force) {

@@ -6,6 +6,7 @@ import { predicted } from "./predict.js";
 import { isUndo, lastUndoable, UNDO } from "./stored.js";
 
 const SLOW_MS = 900;
+const NO_FRAME_MS = 200;
 const RETRY_MS = 1500;
 const VIEWS_KEPT = 30;
 
@@ -33,8 +34,16 @@ export async function open(id) {
 export function tap(...events) {
   for (const event of events) outbox.add(event);
   redraw();
-  sync();
+  // The tap is safe in the outbox, so it is drawn before the network is given any time.
+  drawn().then(sync);
 }
+
+/** After the next frame, or soon if the screen has gone off and none comes. */
+const drawn = () =>
+  new Promise((resolve) => {
+    requestAnimationFrame(() => setTimeout(resolve));
+    setTimeout(resolve, NO_FRAME_MS);
+  });
 
 /** Takes back the latest tap, and returns its event. */
 export function undo() {
