@@ -1,5 +1,6 @@
 """Listening on a port."""
 
+import gc
 import socket
 from contextlib import suppress
 from urllib.parse import quote
@@ -26,6 +27,9 @@ def run(ledger: Ledger, port: int, *, lan: bool) -> None:
     # No access log: the sign-in address holds the key.
     config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=2)
     server: uvicorn.Server = uvicorn.Server(config)
+    # Otherwise the collector walks every imported module now and then, which stalls a tap.
+    gc.collect()
+    gc.freeze()
     announce(listener.getsockname()[1], key, lan=lan)
     try:
         server.run([listener])
