@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from statistics import median
+from timeit import timeit
 
 from beancount import loader
 
@@ -10,7 +11,7 @@ from ledger import Ledger
 from ledger.events.hand import SHOWDOWN, Start
 from ledger.games.rulebook import Rulebook
 from ledger.simulator import Simulator, example_players
-from scripts.benchmarks.bench import KEY, Bench, Client, Row, at_least, at_most, quickest
+from scripts.benchmarks.bench import KEY, Bench, Client, Row, at_least, at_most
 from scripts.benchmarks.drawing import tap_to_paint_ms
 
 GAMES = ("seven-stud", "texas-holdem", "five-draw", "chicago", "baseball", "anaconda", "jackdaw")
@@ -31,7 +32,7 @@ def http(bench: Bench) -> Iterator[Row]:
             "a year's report": _reads(f"/reports/{year}", one, ten),
             "a page of history": _reads("/nights?limit=50", one, ten),
         }
-        (all_time,) = _reads("/reports/all", ten)
+        all_time, loading = _all_time(ten, _as_beancount(bench.ledger(10)))
         tap, tap_at_ten, bare_tap = _taps([one, ten], peer)
     yield at_most(
         "a mid-hand tap, durable", _ms(tap), f"a bare route, {_ms(bare_tap)}", tap / bare_tap, 3
@@ -40,8 +41,6 @@ def http(bench: Bench) -> Iterator[Row]:
         yield at_most(
             f"{work}, at ten years", _ms(large), f"at one, {_ms(small)}", large / small, 1.3
         )
-    books = _as_beancount(bench.ledger(10))
-    (loading,) = quickest(lambda: loader.load_string(books), rounds=3)
     work = "the all-time report, at ten years"
     yield at_least(work, _ms(all_time), f"beancount, {_ms(loading)}", loading / all_time, 10)
 
@@ -60,6 +59,15 @@ def _ms(seconds: float) -> str:
 
 def _reads(path: str, *clients: Client) -> list[float]:
     rounds = [[client.send(path)[0] for client in clients] for _ in range(READS)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def _all_time(client: Client, books: str) -> list[float]:
+    """The report and beancount take turns, so that a slow spell of the machine falls on both."""
+    rounds = [
+        (client.send("/reports/all")[0], timeit(lambda: loader.load_string(books), number=1))
+        for _ in range(READS)
+    ]
     return [median(times) for times in zip(*rounds, strict=True)]
 
 
