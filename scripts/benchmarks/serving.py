@@ -49,7 +49,7 @@ def drawing(bench: Bench) -> Iterator[Row]:
     with bench.serving(bench.serve(1)) as client:
         times = tap_to_paint_ms(client.url, KEY)
     work = "a tap drawn, 4× CPU throttle, 10 followers"
-    target = "100 ms" + ("" if median(times) <= 100 else ", **missed**")
+    target = "median within 100 ms" + ("" if median(times) <= 100 else ", **missed**")
     yield Row(work, f"{median(times):.0f} ms, at worst {max(times):.0f}", target=target)
 
 
