@@ -50,8 +50,7 @@ def _happenings(night: NightView, currency: str) -> Iterator[str]:
         if debt.to:
             yield f"{debt.player} owes {debt.to} {amount}" + f" ({debt.reason})" * bool(debt.reason)
         else:
-            # A merge can leave one person named twice.
-            sharing = listed(dict.fromkeys(debt.players)) or "everyone"
+            sharing = listed(debt.players) or "everyone"
             yield f"{debt.player} paid {amount} for {debt.reason or 'a cost'}, shared by {sharing}"
     if shared := sum(seat.adjustment for seat in night.players):
         yield f"The bank was {over_or_short(shared, currency)}, which is counted above."

@@ -100,8 +100,8 @@ def _pooled(log: NightLog, paid: Iterable[PaymentMade]) -> bool:
     """Whoever made the payment: the plan for all nights can clear a debt through other people."""
     # Last week's debts are often paid as a night begins, before it can have any of its own.
     early = Open | Seat | SitOut | BuyIn | Note | Star
-    began = next(entry.at for entry in log.hands[0] if not isinstance(entry.event, early))
-    return any(made["night"] is None and made["at"] >= began for made in paid)
+    began = next((entry.at for entry in log.hands[0] if not isinstance(entry.event, early)), None)
+    return began is not None and any(made["night"] is None and made["at"] >= began for made in paid)
 
 
 def payments_made(club: Club) -> list[PaymentMade]:

@@ -296,3 +296,14 @@ def test_the_recap_is_ready_for_the_chat(ledger):
         "To settle up:\nBob pays Ann $6.50\nCy pays Ann $3"
     )
     assert ledger.verify(seal=seal).ok
+
+
+def test_a_payment_made_before_anyone_has_cashed_out_is_owed_back(ledger):
+    night = night_with(ledger, "Ann", "Bob")
+    paid = {"type": "paid", "player": "Ann", "to": "Bob", "amount": 500, "night": night}
+    ledger.record_for_club(paid)
+
+    settlement = ledger.settle(night)
+
+    assert [(p["from"], p["to"], p["amount"]) for p in settlement.payments] == [("Bob", "Ann", 500)]
+    assert not settlement.pooled
