@@ -19,7 +19,8 @@ MOST_CHARACTERS = 10_000_000
 MOST_NESTING = 16
 MOST_ACTIONS = 1000
 
-_TOO_DEEP = f"A PHH file may nest at most {MOST_NESTING} levels deep."
+# An inline table, an array in an array (perhaps after a comment), or many dots on one line.
+_MAY_NEST = re.compile(rf"[{{]|[\[,]\s*+[#\[]|\.(?:[^.\n]*+\.){{{MOST_NESTING - 1}}}")
 _QUOTED = re.compile(
     r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)"""
     r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
@@ -82,15 +83,13 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each hand's table, by its name in a .phhs. The one hand of a .phh has no name."""
     if len(text) > MOST_CHARACTERS:
         raise Malformed(f"A PHH file may be at most {MOST_CHARACTERS:,} characters long.")
-    # The parser limits brackets and dotted keys apart. Inline tables multiply the two, which
-    # would overflow its stack and take the process with it.
-    if "{" in text and _nests_too_deep(text):
-        raise Malformed(_TOO_DEEP)
+    # Checked first, because deep enough inline tables overflow the parser's stack.
+    if _MAY_NEST.search(text) and _nests_too_deep(text):
+        raise Malformed(f"A PHH file may nest at most {MOST_NESTING} levels deep.")
     try:
         data = rtoml.loads(text.removeprefix("\ufeff"))
     except ValueError as error:
-        cause = f"This is not TOML, as PHH must be: {str(error)[:200]}."
-        raise Malformed(_TOO_DEEP if "recursion" in cause else cause) from None
+        raise Malformed(f"This is not TOML, as PHH must be: {str(error)[:200]}.") from None
     if not data:
         raise Malformed("There is no hand in it.")
     if all(isinstance(table, dict) for table in data.values()):
