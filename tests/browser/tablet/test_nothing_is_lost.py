@@ -98,10 +98,11 @@ def test_a_tap_whose_answer_is_lost_is_stored_once_even_across_a_reload(page, si
         }"""
     )
     table.patient = False
-    for player in ("Ann", "Bob"):
+    for player, waiting in (("Ann", "1 tap waiting"), ("Bob", "2 taps waiting")):
         table.seat(player)
         table.tap("Rebuy $10")
-    table.expect(".alerts").to_contain_text("2 taps waiting")
+        # The alert moves the top seats down, so the next tap is aimed once it is up.
+        table.expect(".alerts").to_contain_text(waiting)
     assert ledger.night(table.night).bank == 4000
     page.reload()
     table.settle()
