@@ -20,6 +20,8 @@ class ShowdownLayout:
     """The usual counts. Play can leave a hand with more or fewer."""
     use: str
     """How a hand draws on the board, which also says how the board is laid out."""
+    positions: tuple[str, ...]
+    """Where each board card lies, in the order dealt, if that matters."""
     declare: str
     two_hands: bool
     """Each player has two hands that play on their own, and the counts are for one."""
@@ -52,6 +54,7 @@ def layout_of(book: Rulebook, game: str, options: Mapping[str, Setting]) -> Show
         up,
         board,
         recipe.scoring.use.word,
+        recipe.scoring.use.positions,
         recipe.declare,
         two_hands,
         sorted(topics & {"wild", "dead"}),

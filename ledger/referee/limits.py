@@ -7,12 +7,13 @@ from ledger.events.base import MOST_PLAYERS
 from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
 from ledger.referee.play import Play
 from ledger.referee.prompts import Flag, Move, amount, span
+from ledger.referee.stakes import chips_left
 
 
 class Round:
     def __init__(self, play: Play, number: int, first: str, call_only: Sequence[str]) -> None:
         self.play, self.house, self.call_only = play, play.house, call_only
-        self.stacks, self.limit = play.start.stacks, self.house.limit
+        self.limit = self.house.limit
         self.ring = deque(play.table.players)
         """Everyone, clockwise from where the turn has got to."""
         self.ring.rotate(-self.ring.index(first))
@@ -62,10 +63,8 @@ class Round:
 
     def reach(self, player: str) -> int | None:
         """The most that a player's total can come to, where their stack is known."""
-        if player not in self.stacks:
-            return None
-        put_in = self.play.table.chips.put_in.get(player, 0)
-        return self.stacks[player] - put_in + self.total(player)
+        left = chips_left(self.play, player)
+        return None if left is None else left + self.total(player)
 
     def call(self, player: str) -> tuple[int, bool]:
         """The total that a call comes to, and whether it is all the player has."""

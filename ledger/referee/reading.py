@@ -68,7 +68,7 @@ def showdown(play: Play, players: Sequence[str] | None = None) -> Showdown:
         for spot, slots in table.cards.spots.items()
         if spot.place != "board" and spot.player not in players
         for slot in slots
-        if slot.face[1] != "?"
+        if is_known(slot.face)
     ]
     wins = [Named(win.players, win.share) for win in table.wins if (win.street or 0) >= play.street]
     return Showdown(

@@ -7,19 +7,6 @@ import { parseMoney, typed } from "../common/money.js";
 const MOST_CARDS = 13;
 const MOST_PLAYERS = 10;
 const UNKNOWN = "??";
-/** Boards whose shape decides the hand, in the order their cards are turned. */
-const POSITIONS = {
-  floors: [
-    "top left",
-    "second left",
-    "bottom left",
-    "top right",
-    "second right",
-    "bottom right",
-    "middle",
-  ],
-  cross: ["top", "bottom", "left", "right", "middle"],
-};
 
 export function amountBox(cents, set) {
   const onchange = ({ target }) => {
@@ -114,7 +101,7 @@ export class Entry {
   }
 
   positions(row) {
-    return row === this.board ? POSITIONS[this.layout.use] : undefined;
+    return row === this.board && this.layout.positions.length ? this.layout.positions : undefined;
   }
 
   slots(label, row) {
