@@ -80,7 +80,7 @@ class Simulator:
         self._taps += 1
         if self._taps > MOST_TAPS:
             raise Impossible(f"A hand of {play.recipe.name} did not end after {MOST_TAPS:,} moves.")
-        if prompt.step == "deal" and (runs := self._extra(play, play.timeline.moments, "runs")):
+        if prompt.step == "deal" and (runs := self._extra(play, play.moments, "runs")):
             return runs
         players: Sequence[str | None] = prompt.players or [None]
         player = self.random.choice(players) if prompt.order == "any" else players[0]

@@ -205,7 +205,7 @@ class Translation(Opening):
 @lru_cache(maxsize=256)
 def _bare(kind: type[e.Fold | e.Check | e.Call | e.Decline], street: int, player: str) -> e.Action:
     """Cached, so that a file's thousands of identical folds, checks and calls share one event."""
-    return kind(street=street, player=player)
+    return kind.unchecked(street=street, player=player)
 
 
 def _in_words(actions: list[str]) -> list[list[str]]:

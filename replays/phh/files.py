@@ -20,7 +20,10 @@ MOST_NESTING = 16
 MOST_ACTIONS = 1000
 
 # An inline table, an array in an array (perhaps after a comment), or many dots on one line.
-_MAY_NEST = re.compile(rf"[{{]|[\[,]\s*+[#\[]|\.(?:[^.\n]*+\.){{{MOST_NESTING - 1}}}")
+_MAY_NEST = [
+    re.compile(pattern)
+    for pattern in ("{", r"\[\s*+[#\[]", r",\s*+[#\[]", rf"\.(?:[^.\n]*+\.){{{MOST_NESTING - 1}}}")
+]
 _QUOTED = re.compile(
     r"""'''.*?(?:'{3,5}|\Z)|"{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)"""
     r"""|'[^'\n]*+'?|"(?:[^"\\\n]|\\.)*+"?|#[^\n]*""",
@@ -84,7 +87,7 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     if len(text) > MOST_CHARACTERS:
         raise Malformed(f"A PHH file may be at most {MOST_CHARACTERS:,} characters long.")
     # Checked first, because deep enough inline tables overflow the parser's stack.
-    if _MAY_NEST.search(text) and _nests_too_deep(text):
+    if any(sign.search(text) for sign in _MAY_NEST) and _nests_too_deep(text):
         raise Malformed(f"A PHH file may nest at most {MOST_NESTING} levels deep.")
     try:
         data = rtoml.loads(text.removeprefix("\ufeff"))

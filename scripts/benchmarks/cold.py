@@ -3,6 +3,7 @@
 Prints its hands for each second of processor time: in the pass, and since the process began.
 """
 
+import gc
 import sys
 import time
 import warnings
@@ -42,6 +43,7 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     one_pass = {"ours": ours, "theirs": theirs}[sys.argv[1]]()
     texts = {path: path.read_text("utf-8") for path in sorted(Path(sys.argv[2]).rglob("*.phh*"))}
+    gc.collect()  # Or the pass would be charged for what importing left behind.
     began = time.process_time()
     hands = one_pass(texts)
     print(hands / (time.process_time() - began), hands / time.process_time())

@@ -17,19 +17,24 @@ def mask_of(cards: Iterable[Card]) -> int:
 @cache
 def values_in(mask: int) -> tuple[int, ...]:
     """Highest first."""
-    return tuple(value for value in range(ACE, 1, -1) if mask >> value & 1)
+    return tuple([value for value in range(ACE, 1, -1) if mask >> value & 1])
+
+
+def best_run(mask: int, wilds: int, length: int = 5, bottom: int = 2) -> tuple[int, ...]:
+    """The highest run that the wilds can complete. An ace, as 1, also sits under `bottom`."""
+    held = mask | (mask >> ACE & 1) << 1
+    for run, needs in _runs(length, bottom):
+        if (held & needs).bit_count() + wilds >= length:
+            return run
+    return ()
 
 
 @cache
-def best_run(mask: int, wilds: int, length: int = 5, bottom: int = 2) -> tuple[int, ...]:
-    """The highest run that the wilds can complete. An ace, as 1, also sits under `bottom`."""
+def _runs(length: int, bottom: int) -> list[tuple[tuple[int, ...], int]]:
+    """Each with its mask, highest first."""
     ladder = (*range(ACE, bottom - 1, -1), 1)
-    held = mask | (mask >> ACE & 1) << 1
-    for start in range(len(ladder) - length + 1):
-        run = ladder[start : start + length]
-        if sum(held >> value & 1 for value in run) + wilds >= length:
-            return run
-    return ()
+    runs = (ladder[start : start + length] for start in range(len(ladder) - length + 1))
+    return [(run, sum(1 << value for value in run)) for run in runs]
 
 
 def best_of_suit(mask: int, wilds: int, *, repeats: bool) -> tuple[int, ...]:

@@ -82,7 +82,7 @@ def wait(play: Play, prompt: Prompt) -> UnreadEvent:
     """The next unread event. If there is none, the referee stops here with this prompt."""
     if play.actor and play.unread.head is None:
         event = play.actor(prompt, play)
-        play.timeline.tags.reserve(event)
+        play.tags.reserve(event)
         play.unread.add(event)
     head = play.unread.head
     if head is None or isinstance(head.event, Void):

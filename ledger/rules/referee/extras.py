@@ -6,7 +6,7 @@ from typing import Literal
 from ledger.events.hand import SHOWDOWN, Award, Bounty, Post, Runs, Start, Turn, Void
 from ledger.rules.referee.prompts import Move, amount
 from ledger.rules.referee.recipe import Recipe
-from ledger.rules.referee.runs import after_the_betting, run_lengths, to_come
+from ledger.rules.referee.runs import after_the_betting, to_come
 from ledger.rules.referee.stakes import blinds_due
 from ledger.rules.referee.timeline import Moment
 from ledger.rules.showdown.runs import last_cards_in_words, times_in_words
@@ -85,7 +85,7 @@ def _runs(start: Start, recipe: Recipe, moments: Sequence[Moment]) -> list[Move]
     table = moments[-1].table
     if table.runs or table.cards.of_run(2) or len(table.live) < 2:
         return []
-    lengths = run_lengths(recipe)
+    lengths = recipe.run_lengths
     if start.depth in ("full", "bets"):
         able = [player for player in table.live if player not in table.chips.all_in]
         bets = table.chips.bets.get(moments[-1].event.street or 0, {})

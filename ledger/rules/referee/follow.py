@@ -124,7 +124,7 @@ def _follow(
         play.start,
         play.recipe,
         play.house,
-        play.timeline.moments,
+        play.moments,
         play.street,
         prompt,
         verdict,
@@ -143,7 +143,7 @@ def _play_streets(play: Play) -> None:
     if not recipe.min_players <= players <= recipe.max_players:
         text = f"{recipe.name} is for {recipe.min_players} to {recipe.max_players} players."
         play.flags.append(Flag("table_size", text))
-    play.timeline.deck_check = DeckCheck(recipe.scoring.deck, may_hold_more(play))
+    play.deck_check = DeckCheck(recipe.scoring.deck, may_hold_more(play))
     try:
         while play.stage < len(play.recipe.plan):
             _play_street(play)

@@ -38,9 +38,7 @@ class Round:
         self.opened = self.level >= self.unit
         """A full bet has been made, so more is a raise and not the completing of one."""
         self.may_bet_big = self.unit < self.house.max_bet and _has_open_pair(play)
-        due = blinds_due(play.start, self.house) if number == 1 and totals else {}
-        short = (blind for p, blind in due.items() if p in play.table.chips.all_in)
-        self.big_blind = 0 if showing_now(play) and self.house.bring_in else max(short, default=0)
+        self.big_blind = _short_blind(play) if number == 1 and totals else 0
         """What it costs to call a blind who is all-in for less. PHH files call only the less."""
         self.raises = 0
         self.raiser: str | None = None
@@ -236,6 +234,14 @@ class Round:
             return self.acted.get(player) == self.level
         self.acted[player] = self.level
         return True
+
+
+def _short_blind(play: Play) -> int:
+    all_in = play.table.chips.all_in
+    if not all_in or (play.house.bring_in and showing_now(play)):
+        return 0
+    due = blinds_due(play.start, play.house)
+    return max((blind for player, blind in due.items() if player in all_in), default=0)
 
 
 def _has_open_pair(play: Play) -> bool:

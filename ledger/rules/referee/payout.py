@@ -102,7 +102,7 @@ def _check_runs(play: Play) -> None:
     if not (plan := play.runs) or play.memory.get(Skip):
         return
     cards, texts = play.table.cards, []
-    if plan.cards_again > after_the_betting(play.recipe, play.timeline.moments):
+    if plan.cards_again > after_the_betting(play.recipe, play.moments):
         texts.append("The board was run again from a street where betting was still possible.")
     for run in range(2, plan.times + 1):
         if len(cards.of_run(run)) > plan.cards_again:
@@ -202,7 +202,7 @@ def _with_payouts(play: Play, event: Award, outcome: Outcome) -> Award:
     if event.carry:
         return event.but(payouts={}, pot=None)
     if isinstance(outcome, Undecided):
-        flags = [flag.text for moment in play.timeline.moments for flag in moment.flags]
+        flags = [flag.text for moment in play.moments for flag in moment.flags]
         why = f" The first thing amiss was: {flags[0]}" if flags else ""
         raise Impossible(f"There is no verdict to pay yet. Give {outcome.lacking}.{why}")
     return event.but(payouts=outcome.payouts, carry=outcome.carry, pot=None)
@@ -221,11 +221,9 @@ def _stays(play: Play, winners: tuple[str, ...], outcome: Outcome) -> int:
         and play.stage
         and {*winners} <= {*table.live}
     ):
-        play.timeline.table = structs.replace(
-            table, wins=(Win(players=winners, street=play.street),)
-        )
+        play.table = structs.replace(table, wins=(Win(players=winners, street=play.street),))
         outcome = _outcome(play)
-        play.timeline.table, play.memory = table, memory
+        play.table, play.memory = table, memory
     # Where nobody was due anything, paying someone is a choice to end the series.
     return outcome.carry if isinstance(outcome, Verdict) and outcome.payouts else 0
 

@@ -20,14 +20,13 @@ from ledger.events.hand import (
     Win,
 )
 from ledger.events.nouns import noun_for
-from ledger.folds.table import Table
 from ledger.rules.referee.card_tags import CardTags
 from ledger.rules.referee.hooks import Step, Trigger
 from ledger.rules.referee.not_due import not_due
 from ledger.rules.referee.prompts import Flag, Prompt, Shortcut
 from ledger.rules.referee.recipe import Recipe
 from ledger.rules.referee.rule_source import RuleSource
-from ledger.rules.referee.runs import RunPlan, in_its_run, is_of_a_run, run_lengths, run_plan
+from ledger.rules.referee.runs import RunPlan, in_its_run, is_of_a_run, run_plan
 from ledger.rules.referee.timeline import Timeline, repeats, which_automatic
 from ledger.rules.referee.unread import UnreadEvent, UnreadEvents
 from ledger.rules.showdown import Named, Verdict
@@ -51,7 +50,7 @@ class UpCard(NamedTuple):
     face: Card
 
 
-class Play:
+class Play(Timeline):
     def __init__(
         self,
         start: Start,
@@ -61,9 +60,9 @@ class Play:
         actor: Actor | None,
         last_tag: int,
     ) -> None:
+        super().__init__(start, CardTags(events, last_tag))
         self.start = start
         self.unread = UnreadEvents(events, wins_end_it=not recipe.compares_midway)
-        self.timeline = Timeline(start, CardTags(events, last_tag))
         self.recipe, self.book = recipe, book
         self.house = book.house_for(start, recipe)
         self.actor = actor
@@ -107,10 +106,6 @@ class Play:
         """The last question was let go on purpose, so the lack of an answer means nothing."""
 
     @property
-    def table(self) -> Table:
-        return self.timeline.table
-
-    @property
     def skipping(self) -> bool:
         """Whether the next thing recorded belongs to the showdown."""
         head = self.unread.head
@@ -128,7 +123,7 @@ class Play:
     @property
     def runs(self) -> RunPlan | None:
         """How the board is run, if more than once."""
-        return run_plan(self.recipe, self.timeline.moments, over=Award in self.unread.kinds)
+        return run_plan(self.recipe, self.moments, over=Award in self.unread.kinds)
 
     def seats(self, start: int = 0) -> list[str]:
         """Those still in, clockwise from a seat. Seat 0 is at the dealer's left."""
@@ -165,7 +160,8 @@ class Play:
         return self.seats(self.table.players.index(player) + 1)
 
     def next_street(self, street: int | None = None) -> None:
-        self.apply_stand_ins(self.street)
+        if self.unread.stand_ins:
+            self.apply_stand_ins(self.street)
         street = min(self.street + 1, SHOWDOWN - 1) if street is None else street
         while (item := self.unread.head) and item.street is not None and item.street < street:
             self.stray(item)
@@ -182,13 +178,13 @@ class Play:
         self.unread.remove(item)
         if type(item.event) is Win:
             item.event = _by_share_id(item.event, self.recipe)
-        event = self.timeline.add_recorded(item, self.street, flags, defaults)
+        event = self.add_recorded(item, self.street, flags, defaults)
         again = item.maybe_repeat
         while again and repeats(again.event, event) and again in self.unread:
             if self._is_a_whole_round(again.event):
                 break
             self.unread.remove(again)
-            self.timeline.add_repeat(again, event)
+            self.add_repeat(again, event)
             again = again.maybe_repeat
         return event
 
@@ -199,9 +195,7 @@ class Play:
     def auto(self, kind: type[HandEvent], **fields: Any) -> Any:
         """Applies what follows by the rules, unless a recorded event has replaced it."""
         if (item := self.stand_in(kind, fields)) is None:
-            return self._follow_up(
-                self.timeline.add_automatic(kind, self.street, "rule", (), fields)
-            )
+            return self._follow_up(self.add_automatic(kind, self.street, "rule", (), fields))
         due = kind.unchecked(**fields)
         whose = f" for {due.who}" if due.who else ""
         flags = []
@@ -215,9 +209,10 @@ class Play:
 
     def stand_in(self, kind: type[HandEvent], fields: dict[str, Any]) -> UnreadEvent | None:
         """The recorded event, if any, that replaces the automatic one now due."""
-        if not (here := [item for item in self.unread.stand_ins if item.street == self.street]):
+        kept = self.unread.stand_ins
+        if not (kept and (here := [item for item in kept if item.street == self.street])):
             return None
-        meant = which_automatic(kind.unchecked(street=self.street, **fields), self.timeline.moments)
+        meant = which_automatic(kind.unchecked(street=self.street, **fields), self.moments)
         return next((item for item in here if item.event.instead_of == meant), None)
 
     def apply_stand_ins(self, street: int) -> None:
@@ -228,9 +223,7 @@ class Play:
 
     def infer(self, kind: type[HandEvent], *flags: Flag, **fields: Any) -> Any:
         """Applies what must have happened, though nobody recorded it."""
-        return self._follow_up(
-            self.timeline.add_automatic(kind, self.street, "inferred", flags, fields)
-        )
+        return self._follow_up(self.add_automatic(kind, self.street, "inferred", flags, fields))
 
     def missing(self, kind: type[HandEvent], count: int = 1, **fields: Any) -> Any:
         """Stands in unknown cards for ones that came up and were not recorded."""
@@ -249,9 +242,9 @@ class Play:
 
     def stray(self, item: UnreadEvent) -> None:
         """Applies an event that no step asked for, and stays at the present step."""
-        item.event = in_its_run(item.event, self.recipe, self.timeline.moments)
+        item.event = in_its_run(item.event, self.recipe, self.moments)
         event, player = item.event, item.who
-        of_a_run = is_of_a_run(event) and run_lengths(self.recipe)
+        of_a_run = is_of_a_run(event) and self.recipe.run_lengths
         if of_a_run or isinstance(event, Done | Show | Bounty):
             self.apply(item)
         elif player in self.table.folded:
@@ -267,12 +260,12 @@ class Play:
                 self.end()
             if self.triggers and len(self.table.live) > 1:
                 self.interrupt(lambda trigger: trigger.on_fold(self, event.player))
-        elif type(event) in _BRING_CARDS_UP and self.steps:
+        elif type(event) in _BRING_CARDS_UP and self.steps and event.get("up", True):
             given = event.__dict__
-            if (player := given["player"]) and given.get("up", True) and not given.get("source"):
+            if (player := given["player"]) and not given.get("source"):
                 for face in self._faces(player, given["cards"]):
                     self._came_up(player, face)
-            elif type(event) is Deal and event.up and self.triggers and not event.run:
+            elif type(event) is Deal and self.triggers and not event.run:
                 self._turned(event)
         return event
 
@@ -289,7 +282,8 @@ class Play:
 
     def _came_up(self, player: str, face: Card) -> None:
         self.up_cards.append(UpCard(self.street, player, face))
-        self.interrupt(lambda trigger: trigger.on_up(self, player, face))
+        if self.triggers:
+            self.interrupt(lambda trigger: trigger.on_up(self, player, face))
 
     def interrupt(self, react: Callable[[Trigger], bool | None]) -> bool:
         """Interrupts the present step to run each trigger, and says whether any took over."""

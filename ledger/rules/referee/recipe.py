@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate, takewhile
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -83,6 +84,20 @@ class Recipe(BaseModel):
     def steps(self) -> tuple[Step, ...]:
         """Those of every street, in order."""
         return tuple(step for street in self.plan for step in street)
+
+    @cached_property
+    def board_cards(self) -> int:
+        return sum(vars(step)["count"] for step in self.steps if step.word == "board")
+
+    @cached_property
+    def run_lengths(self) -> list[int]:
+        """How many cards a run of the board may have of its own, fewest first: 1, 2 or 5.
+
+        A run cannot begin before a step, such as a draw, that would have to be played again too.
+        """
+        steps = reversed(self.steps)
+        last = takewhile(lambda step: step.word in ("board", "bet", "declare"), steps)
+        return list(accumulate(vars(step)["count"] for step in last if step.word == "board"))
 
     @cached_property
     def plays_on_alone(self) -> bool:

@@ -1,7 +1,6 @@
 """Running the board more than once: which cards are dealt again, and which run a card is in."""
 
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from ledger.events.hand import MOST_RUNS, SHOWDOWN, Deal, HandEvent, Runs, Stake, Turn
@@ -15,21 +14,10 @@ class RunPlan(NamedTuple):
     cards_again: int
 
 
-def run_lengths(recipe: Recipe) -> list[int]:
-    """How many cards a run may have of its own, fewest first: 1, 2 or 5 in hold'em.
-
-    A run cannot begin before a step, such as a draw, that would have to be played again too.
-    """
-    steps = recipe.steps
-    last = takewhile(lambda step: step.word in ("board", "bet", "declare"), reversed(steps))
-    return list(accumulate(vars(step)["count"] for step in last if step.word == "board"))
-
-
 def to_come(recipe: Recipe, table: Table) -> int:
     """The longest run that could be dealt from here."""
-    steps = (step for step in recipe.steps if step.word == "board")
-    left = sum(vars(step)["count"] for step in steps) - len(table.cards.at("board"))
-    return max((length for length in run_lengths(recipe) if length <= left), default=0)
+    left = recipe.board_cards - len(table.cards.at("board"))
+    return max((length for length in recipe.run_lengths if length <= left), default=0)
 
 
 def after_the_betting(recipe: Recipe, moments: Sequence[Moment]) -> int:
@@ -46,7 +34,7 @@ def run_plan(recipe: Recipe, moments: Sequence[Moment], *, over: bool) -> RunPla
     """What was agreed, or else what the cards show. Once it is `over`, no more will come."""
     table = moments[-1].table
     agreed, dealt = table.runs, len(table.cards.of_run(2))
-    if not (agreed or dealt) or not (lengths := run_lengths(recipe)):
+    if not (agreed or dealt) or not (lengths := recipe.run_lengths):
         return None
     seen = (run for run in range(2, MOST_RUNS + 1) if table.cards.of_run(run))
     times = max([agreed.times if agreed else 1, *seen])

@@ -54,9 +54,10 @@ def may_hold_more(play: Play) -> bool:
 
 def change_that_matters(play: Play) -> str | None:
     """Something that play may have changed unseen, and that would pay the pot otherwise."""
+    if len(play.table.live) < 2 or not cards_went_unseen(play):
+        return None
     unseen = any(card.face[0] == "?" for card in play.up_cards)
-    unseen = unseen or (play.only_the_end and not play.up_cards)
-    if not (unseen and cards_went_unseen(play)) or len(play.table.live) < 2:
+    if not unseen and (play.up_cards or not play.only_the_end):
         return None
     table, scoring = showdown(play), play.recipe.scoring
     for topic in topics(play.recipe):

@@ -84,7 +84,6 @@ def showdown(play: Play, players: Sequence[str] | None = None, run: int = 1) -> 
         for spot, slots in table.cards.spots.items()
         if spot.place != "board" and spot.player not in players
         for slot in slots
-        if is_known(slot.face)
     ]
     wins = [
         Named(win.players, win.share_id)
@@ -93,7 +92,7 @@ def showdown(play: Play, players: Sequence[str] | None = None, run: int = 1) -> 
     ]
     board = faces(table.cards.at("board"))
     if run > 1 and (plan := play.runs):
-        elsewhere += filter(is_known, board)
+        elsewhere += board
         own = faces(table.cards.of_run(run)) + (UNKNOWN,) * plan.cards_again
         board = board[: -plan.cards_again] + own[: plan.cards_again]
     if play.start.argued and play.street == SHOWDOWN:
@@ -109,8 +108,8 @@ def showdown(play: Play, players: Sequence[str] | None = None, run: int = 1) -> 
         board=play.recipe.scoring.use.arranged(board),
         facts=table.facts,
         named=(*play.named, *wins),
-        out_of_play=frozenset(elsewhere),
-        ghost=Holding(faces(s for s in ghost if not s.up), faces(s for s in ghost if s.up)),
+        out_of_play=frozenset(filter(is_known, {*elsewhere})),
+        ghost=Holding(*_down_and_up(ghost)),
         last=play.start.last,
     )
 
@@ -135,7 +134,7 @@ def leading_way(scoring: Scoring) -> Literal["high", "low"]:
 def _in_piles(play: Play, player: str) -> Sequence[Slot]:
     """A player's cards. Of two hands, any placed in neither fill the first, then the second."""
     slots = play.table.cards.of(player)
-    if not any(slot.pile for slot in slots) or not play.recipe.scoring.two_hands:
+    if not play.recipe.scoring.two_hands or not any(slot.pile for slot in slots):
         return slots
     room = len(slots) // 2 - sum(slot.pile == 1 for slot in slots)
     loose = [slot for slot in slots if not slot.pile]
@@ -145,20 +144,22 @@ def _in_piles(play: Play, player: str) -> Sequence[Slot]:
 
 def _holding(play: Play, player: str) -> Holding:
     slots, declare = _in_piles(play, player), play.table.declares.get(player)
-    down: list[Card] = []
-    up: list[Card] = []
-    second = []
-    for slot in slots:
-        (up if slot.up else down).append(slot.face)
-        if slot.pile == 2:
-            second.append(slot.face)
+    second = [slot.face for slot in slots if slot.pile == 2]
     piles = (faces(s for s in slots if s.pile != 2), tuple(second)) if second else ()
     states: dict[Card, str] = play.memory.get((Holding, player), {})
-    made = tuple(
+    made = [
         (state, tuple(card for card in states if states[card] == state))
         for state in dict.fromkeys(states.values())
-    )
-    return Holding(tuple(down), tuple(up), declare.way if declare else None, piles, made)
+    ]
+    return Holding(*_down_and_up(slots), declare.way if declare else None, piles, tuple(made))
+
+
+def _down_and_up(slots: Iterable[Slot]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    down: list[Card] = []
+    up: list[Card] = []
+    for slot in slots:
+        (up if slot.up else down).append(slot.face)
+    return tuple(down), tuple(up)
 
 
 def show_moves(play: Play, player: str) -> list[Move]:

@@ -36,7 +36,7 @@ class Scoring:
     ghost: ToBeat | None = None
     unwon: Unwon = "shared"
 
-    @property
+    @cached_property
     def two_hands(self) -> bool:
         """Whether each player has two hands that play on their own."""
         return any(isinstance(share, Poker) and share.pile == "each" for share in self.shares)

@@ -93,6 +93,9 @@ class Drawing:
                         yield own + shared
 
 
+_PLAIN_ROW = BoardLayout()
+
+
 class Use(Block):
     """How a hand draws on the board."""
 
@@ -101,7 +104,7 @@ class Use(Block):
 
     @property
     def layout(self) -> BoardLayout:
-        return BoardLayout()
+        return _PLAIN_ROW
 
     @property
     def own(self) -> str | None:
@@ -119,7 +122,8 @@ class Use(Block):
     def coming(self, lying: int, count: int) -> str:
         """Where the next cards go, such as "top left and top right"; nothing on a plain board."""
         places = self.layout.as_turned[lying : lying + count]
-        return listed(dict.fromkeys(re.sub(r"(?<=flop) \d", "", place.name) for place in places))
+        names = [re.sub(r"(?<=flop) \d", "", place.name) for place in places]
+        return listed(dict.fromkeys(names)) if names else ""
 
 
 class AnyCards(Use):

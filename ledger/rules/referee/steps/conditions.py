@@ -186,7 +186,7 @@ class For(Condition):
             case "drew" | "in" | "out" | "winners" | "losers":
                 return noted(play, self.who)
             case "opener" | "raiser":
-                events = (moment.event for moment in play.timeline.moments)
+                events = (moment.event for moment in play.moments)
                 bettors = [event.player for event in events if isinstance(event, Bet | Raise)]
                 return bettors[:1] if self.who == "opener" else bettors[-1:]
             case "left" | "right":

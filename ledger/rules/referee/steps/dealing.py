@@ -51,9 +51,10 @@ class Down(Step):
                 deal_down(play, player, self.count, self.pile)
         elif self.count > 1 or enough_for_a_round(play):
             must_stock(play, self.count * len(play.table.live))
-            for player in play.seats():
+            chooses = play.recipe.scoring.two_hands and not self.pile
+            for player in play.table.live:
                 if not (self.pile and _dealt_for_both_piles(play, player)):
-                    placed = 0 if self.pile else _dealt_to_either_pile(play, player)
+                    placed = _dealt_to_either_pile(play, player) if chooses else 0
                     deal_down(play, player, max(self.count - placed, 0), self.pile)
 
 
@@ -99,7 +100,7 @@ class Board(Step):
         # Once there can be no more betting, the rest of the board may be recorded in one go.
         if Board in play.memory:
             return
-        closed = play.table.chips.all_in and after_the_betting(play.recipe, play.timeline.moments)
+        closed = play.table.chips.all_in and after_the_betting(play.recipe, play.moments)
         left = to_come(play.recipe, play.table) if closed else 0
         where = play.recipe.scoring.use.coming(len(play.table.cards.at("board")), self.count)
         head = play.unread.head
@@ -168,7 +169,7 @@ def _dealt_to_either_pile(play: Play, player: str) -> int:
         return type(event) is Deal and event.player == player and bool(event.pile) and not event.up
 
     placed = 0
-    while play.recipe.scoring.two_hands and (item := play.unread.find(play.street, is_placed)):
+    while item := play.unread.find(play.street, is_placed):
         placed += len(play.take(item, up=False).cards)
     return placed
 
@@ -234,6 +235,9 @@ def deals_up(step: Step) -> bool:
 
 def _written_bare(play: Play, player: str, count: int) -> list[HandEvent]:
     """Of cards written with neither "up" nor "down", those that can be these down cards."""
+    head = play.unread.head
+    if head and head.who == player and head.event.get("up") is not None:
+        return []
     own = (item for item in play.unread.within(play.street) if item.who == player)
     dealt = list(takewhile(lambda item: type(item.event) is Deal, own))
     bare = [item.event for item in takewhile(lambda item: item.event.get("up") is None, dealt)]

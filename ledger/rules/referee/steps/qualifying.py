@@ -56,7 +56,7 @@ class MustOpen(Step):
 
     def play(self, play: Play) -> None:
         needed = VALUE[(self.rank + (self.then or ""))[: play.start.round][-1]]
-        events = (moment.event for moment in play.timeline.moments)
+        events = (moment.event for moment in play.moments)
         turns = [e for e in events if isinstance(e, Turn) and e.street == play.street]
         opening = next((turn for turn in turns if isinstance(turn, Wager)), None)
         head = play.unread.head

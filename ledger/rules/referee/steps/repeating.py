@@ -47,7 +47,7 @@ class Repeat(Step):
         return f"Play {what} again{', with a fresh deck,' * self.fresh} until {_UNTIL[self.until]}."
 
     def play(self, play: Play) -> None:
-        moments = play.timeline.moments
+        moments = play.moments
         since, play.memory[Repeat] = play.memory.get(Repeat, 0), len(moments)
         first = play.street - self.streets + 1
         this_round = [m for m in moments[since:] if first <= (m.event.street or 0) <= play.street]
