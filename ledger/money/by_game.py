@@ -20,7 +20,7 @@ def by_game(records: Records, player: str) -> list[GameResult]:
     nights, figures = {mark.night for mark in records.marks(player)}, records.hands
     found = [
         GameResult(game, figures.game_name(game), own[player][1], own[player][0])
-        for game, own in figures.nets(nights, figures.called(nights), [player]).items()
+        for game, own in figures.nets(nights, figures.census(nights).games, [player]).items()
         if player in own
     ]
     return sorted(found, key=lambda result: (-result.net, result.name))

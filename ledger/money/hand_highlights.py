@@ -107,7 +107,7 @@ def hand_highlights(
     records: Records, nights: Collection[int], players: Collection[str]
 ) -> HandHighlights:
     figures = records.hands
-    called = figures.called(nights)
+    called, depths, counted_depths, lost_in = figures.census(nights)
     if not called:
         return HandHighlights(0, 0, 0, [], [], [], 0, {}, {}, {}, 0)
     favourites = dict(called.most_common(MOST_GAMES))
@@ -118,7 +118,6 @@ def hand_highlights(
         games.append(GameCalled(game, figures.game_name(game), favourites[game], at_it))
     showdowns = figures.biggest(nights, SHOWDOWNS_EXAMINED, shown=True)
     refereed = [figures.refereed(pot.night, pot.hand) for pot in showdowns]
-    depths, counted_depths = figures.depths(nights)
     beats = [
         max(found, key=_strength)
         for pot, hand in zip(showdowns, refereed, strict=True)
@@ -135,7 +134,7 @@ def hand_highlights(
         depths=dict(depths),
         counted_depths=dict(counted_depths),
         showdown_depths=dict(Counter(hand.start.depth for hand in refereed)),
-        showdowns=figures.showdowns(nights),
+        showdowns=lost_in,
     )
 
 

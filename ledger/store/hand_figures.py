@@ -12,6 +12,7 @@ from sqlalchemy import (
     Select,
     and_,
     bindparam,
+    case,
     func,
     or_,
     select,
@@ -52,6 +53,17 @@ class DealtHand(NamedTuple):
     winners: set[str]
 
 
+class Census(NamedTuple):
+    """How many hands there are."""
+
+    games: Counter[str]
+    depths: Counter[str]
+    counted_depths: Counter[str]
+    """Leaving out those whose pot nobody counted."""
+    showdowns: int
+    """Those in which someone lost a counted pot at a showdown."""
+
+
 class HandFigures:
     """Each figure is over the paid hands of the nights whose ids are given."""
 
@@ -62,16 +74,17 @@ class HandFigures:
         known = self._club.book.games.get(game)
         return known.name if known else game
 
-    def called(self, among: Collection[int]) -> Counter[str]:
-        query = select(_h.game, func.count()).where(_hands_among(among), ~_h.void)
-        return Counter(dict(sorted(map(tuple, self._rows(query.group_by(_h.game))))))
-
-    def depths(self, among: Collection[int]) -> tuple[Counter[str], Counter[str]]:
-        """How many hands there are at each depth: all of them, and those with a counted pot."""
-        query = select(_h.depth, _h.uncounted, func.count()).where(_hands_among(among), ~_h.void)
-        rows = sorted(map(tuple, self._rows(query.group_by(_h.depth, _h.uncounted))))
-        counted = Counter({depth: count for depth, uncounted, count in rows if not uncounted})
-        return counted + Counter({d: count for d, uncounted, count in rows if uncounted}), counted
+    def census(self, among: Collection[int]) -> Census:
+        kind = (_h.game, _h.depth, _h.uncounted)
+        lost_in = func.count(case((and_(_h.showdown, _h.pot > 0), 1)))
+        query = select(*kind, func.count(), lost_in).where(_hands_among(among), ~_h.void)
+        games, depths, counted, showdowns = Counter[str](), Counter[str](), Counter[str](), 0
+        for game, depth, uncounted, count, shown in sorted(self._rows(query.group_by(*kind))):
+            games[game] += count
+            depths[depth] += count
+            counted[depth] += 0 if uncounted else count
+            showdowns += shown
+        return Census(games, depths, +counted, showdowns)
 
     def nights_with_hands(self, among: Collection[int]) -> int:
         paid = select(hands).where(_h.night == nights.c.night, ~_h.void).exists()
@@ -89,7 +102,7 @@ class HandFigures:
             .where(_r.game.in_(games), _r.player.in_(stored), _among(_r.night, among))
             .group_by(_r.game, _r.player)
         )
-        if self._connection.scalar(select(select(hands).where(_h.uncounted).exists())):
+        if self._connection.scalar(select(select(hands).where(_h.pot == 0, _h.uncounted).exists())):
             same = and_(_h.night == _r.night, _h.hand == _r.hand)
             query = query.where(~select(hands).where(same, _h.uncounted).exists())
         found: dict[str, dict[str, tuple[int, int]]] = {game: {} for game in games}
@@ -104,10 +117,6 @@ class HandFigures:
         query = query.where(_h.showdown) if shown else query
         keys = self._rows(query.order_by(_h.pot.desc(), _h.night, _h.hand).limit(most))
         return self.pots(keys)
-
-    def showdowns(self, among: Collection[int]) -> int:
-        query = select(func.count()).where(_hands_among(among), ~_h.void, _h.pot > 0, _h.showdown)
-        return self._connection.scalar(query) or 0
 
     def dealt_to(self, player: str, among: Collection[int]) -> list[DealtHand]:
         """A player's hands that were played for money and had their pots counted."""

@@ -99,9 +99,8 @@ class Records:
         found = self._rows(_NIGHTS.where(_within(period)).order_by(_n.date, _n.night))
         ids = [row[0] for row in found]
         low, high = min(ids, default=0), max(ids, default=0)
-        return self._with_results(
-            found, self._connection.execute(_SPAN, {"low": low, "high": high})
-        )
+        seats = self._connection.execute(_SPAN, {"low": low, "high": high}).all()
+        return self._with_results(found, seats)
 
     def latest(
         self, period: Period, player: str | None, offset: int, limit: int
@@ -327,12 +326,9 @@ class Records:
         """Builds each night with its results, ignoring any `seats` from other nights."""
         found = {row[0]: NightResults(*row) for row in rows}
         who = cache(lambda stored: (self.roster.main(stored), self.roster.name(stored)))
-        for number, stored, buy_ins, bought, cash_out, net, rough, *rest in seats:
-            if night := found.get(number):
-                player, name = who(stored)
-                night.players.append(
-                    PlayerResult(player, name, buy_ins, bought, cash_out, net, bool(rough), *rest)
-                )
+        for seat in seats:
+            if night := found.get(seat[0]):
+                night.players.append(PlayerResult(*who(seat[1]), *seat[2:]))
         for night in found.values():
             if self.roster.merged:
                 night.players = _each_once(night)

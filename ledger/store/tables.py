@@ -141,7 +141,8 @@ class HandRow(TableRow, table=True):
 
     __tablename__ = "hands"
     __table_args__ = (
-        Index("hands_by_game", "game", "void", "night"),
+        # Lets ten years of hands be counted from the index alone.
+        Index("hands_by_game", "game", "depth", "uncounted", "void", "night", "showdown", "pot"),
         Index("hands_by_pot", "pot"),
     )
 

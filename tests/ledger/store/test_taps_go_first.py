@@ -28,7 +28,7 @@ def test_a_report_lets_a_tap_by_and_begins_again_only_if_it_counts(either, ends_
     taps, seen = [award if ends_the_hand else {"type": "check", "player": "Ann"}], []
 
     def read(records):
-        seen.append(records.hands.called([night]).total())
+        seen.append(records.hands.census([night]).games.total())
         if taps:
             with ThreadPoolExecutor() as elsewhere:
                 elsewhere.submit(either.record, night, taps.pop()).result()

@@ -17,6 +17,9 @@ def upgrade() -> None:
     op.add_column("hands", sa.Column("depth", sa.String, nullable=False, server_default="full"))
     for table, name in (("hands", "uncounted"), ("hand_results", "won")):
         op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))
+    op.drop_index("hands_by_game", "hands")
+    counted_by = ["game", "depth", "uncounted", "void", "night", "showdown", "pot"]
+    op.create_index("hands_by_game", "hands", counted_by)
     op.add_column(
         "notes", sa.Column("shared", sa.Boolean, nullable=False, server_default=sa.false())
     )
