@@ -1,5 +1,6 @@
 """The `pokerlog` command. Its subcommands are in `api.commands`."""
 
+import gc
 from typing import Any
 
 import click
@@ -18,6 +19,8 @@ class _Pokerlog(click.Group):
             formatter.write_dl(rows)
 
     def main(self, *args: Any, **options: Any) -> Any:
+        # By default the collector would walk every imported module several times over.
+        gc.set_threshold(20_000)
         with filtered_output():
             return super().main(*args, **options)
 

@@ -16,7 +16,7 @@ from ledger.store import engines
 # Between nights, so that pages get their turn at the ledger.
 _PAUSE_SECONDS = 0.002
 # As at a real table, most hands have only their results.
-_IN_FULL = 8
+_IN_FULL = 20
 _ALL = 2**31 - 1
 
 

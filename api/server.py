@@ -58,7 +58,6 @@ def run(
     # Otherwise the collector walks every imported module now and then, which stalls a tap.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
     # A tap lets go of the interpreter dozens of times, and waits this long to have it back.
     sys.setswitchinterval(0.0002)
     if public_url:

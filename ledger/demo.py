@@ -11,6 +11,7 @@ from ledger.events.hand import SHOWDOWN, Award, Start
 from ledger.events.night import BuyIn, CashOut, Close, Open, Star
 from ledger.intake.intake import Intake
 from ledger.rules.referee.follow import Hand, follow
+from ledger.rules.series import goes_on
 from ledger.rules.simulator import Simulator, example_players
 from ledger.store import clock
 from ledger.store.rebuilding import Progress
@@ -123,7 +124,7 @@ class _Night:
                     self._buy(player)
             pots[number] = hand.table.chips.pot
             again = start.but(round=hand.start.round + 1)
-            series = again if number in self.log.waiting_pots() else None
+            series = again if goes_on(hand.table) else None
         self.intake.record(self.log.id, Star(hand=max(pots, key=pots.__getitem__)))
         for player, stack in self.stacks.items():
             self.intake.record(self.log.id, CashOut(player=player, amount=stack))

@@ -3,6 +3,7 @@
 import datetime as dt
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -101,5 +102,6 @@ def _also(roster: Roster, player: str, name: str) -> Roster:
     return roster._replace(known={**roster.known, folded(name): (player, name)})
 
 
+@lru_cache(maxsize=1024)
 def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())

@@ -106,6 +106,13 @@ def rests_on(depths: Mapping[str, int], noun: str = "hand") -> str:
 def hand_highlights(
     records: Records, nights: Collection[int], players: Collection[str]
 ) -> HandHighlights:
+    what = ("highlights", frozenset(players))
+    return records.hands.kept(what, nights, lambda: _highlights(records, nights, players))
+
+
+def _highlights(
+    records: Records, nights: Collection[int], players: Collection[str]
+) -> HandHighlights:
     figures = records.hands
     called, depths, counted_depths, lost_in = figures.census(nights)
     if not called:

@@ -1,9 +1,8 @@
 """Figures about many hands at once, added up by the database."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import (
     ColumnElement,
@@ -18,13 +17,15 @@ from sqlalchemy import (
     select,
 )
 
-from ledger.folds.roster import Roster
 from ledger.logs.club import Club
 from ledger.logs.night import NightLog
 from ledger.rules.referee.follow import Hand
 from ledger.store import log
+from ledger.store.kept import kept
 from ledger.store.tables import hand_results, hands, nights, stars
 from ledger.views.results import PaidPot
+
+T = TypeVar("T")
 
 _h, _r = hands.c, hand_results.c
 _POTS = select(
@@ -35,11 +36,6 @@ _STRETCH = select(_h.first_seq, _h.last_seq).where(
 )
 
 MANY_NIGHTS = 150
-HANDS_KEPT = 120
-# Keyed weakly by the club, so that these hands are dropped whenever the journal reloads it.
-_REFEREED: WeakKeyDictionary[Club, tuple[Roster, dict[tuple[int, int, int], Hand]]] = (
-    WeakKeyDictionary()
-)
 
 
 class DealtHand(NamedTuple):
@@ -150,15 +146,19 @@ class HandFigures:
         return self._pots(_POTS.join(stars, same_hand).where(stars.c.night.in_(among)))
 
     def refereed(self, night: int, hand: int) -> Hand:
-        """Reads only this hand's stretch of the log, and only once until something changes."""
-        ((first, last),) = self._connection.execute(_STRETCH, {"night": night, "hand": hand})
-        roster, kept = _REFEREED.get(self._club, (None, {}))
-        if roster is not self._club.roster or len(kept) > HANDS_KEPT:
-            _, kept = _REFEREED[self._club] = (self._club.roster, {})
-        if (night, hand, last) not in kept:
+        """Reads only this hand's stretch of the log."""
+
+        def read() -> Hand:
+            ((first, last),) = self._connection.execute(_STRETCH, {"night": night, "hand": hand})
             entries = log.read(self._connection, night, first - 1, last - first + 1)
-            kept[night, hand, last] = NightLog(night, self._club, entries).referee(hand).hand
-        return kept[night, hand, last]
+            return NightLog(night, self._club, entries).referee(hand).hand
+
+        return self.kept(("hand", hand), {night}, read)
+
+    def kept(self, what: Hashable, among: Collection[int], work: Callable[[], T]) -> T:
+        """Works a figure out once, and not again until its nights or the club have changed."""
+        key = (what, ids := frozenset(among), len(self._club.entries))
+        return kept(self._connection, self._club, key, ids, work)
 
     def _pots(self, query: Select[Any]) -> list[PaidPot]:
         took = and_(_r.night == _h.night, _r.hand == _h.hand, _r.won)

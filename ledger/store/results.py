@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple, cast
-from weakref import WeakKeyDictionary
 
 from sqlalchemy import (
     ColumnElement,
@@ -29,6 +28,7 @@ from ledger.folds.night import fold_night
 from ledger.logs.club import Club
 from ledger.store import log
 from ledger.store.hand_figures import HandFigures
+from ledger.store.kept import kept
 from ledger.store.seal import seal
 from ledger.store.tables import events, fund_moves, nights, notes, results
 from ledger.values.period import Period
@@ -57,18 +57,6 @@ class Total:
     def plus(self, other: "Total") -> "Total":
         rough = self.estimate or other.estimate
         return Total(self.net + other.net, self.nights + other.nights, rough)
-
-
-class _Earlier(NamedTuple):
-    """The totals of the nights `before` one, as they stood at `head`."""
-
-    head: log.Head
-    before: int
-    merged: object
-    totals: dict[str, Total]
-
-
-_EARLIER: WeakKeyDictionary[Club, _Earlier] = WeakKeyDictionary()
 
 
 class NightDues(NamedTuple):
@@ -158,23 +146,16 @@ class Records:
 
     def totals_ever(self) -> dict[str, Total]:
         """Nights before the latest are added up once, and not again until one of them changes."""
-        head, latest = log.head(self._connection), log.last_night(self._connection)
-        earlier = _EARLIER.get(self.club)
-        if not earlier or earlier.merged != self.roster.merged or self._outdated(earlier):
-            totals = self.totals(Period(), range(latest))
-            earlier = _Earlier(head, latest, self.roster.merged, totals)
-        _EARLIER[self.club] = earlier._replace(head=head)
-        lately = self.totals(Period(), range(earlier.before, latest + 1))
+        latest = log.last_night(self._connection)
+        before, key = range(1, latest), ("totals", latest, *self.roster.merged.items())
+        earlier = kept(
+            self._connection, self.club, key, before, lambda: self.totals(Period(), before)
+        )
+        lately = self.totals(Period(), range(latest, latest + 1))
         return {
-            who: earlier.totals.get(who, Total()).plus(lately.get(who, Total()))
-            for who in earlier.totals | lately
+            who: earlier.get(who, Total()).plus(lately.get(who, Total()))
+            for who in earlier | lately
         }
-
-    def _outdated(self, earlier: _Earlier) -> bool:
-        if log.hash_at(self._connection, earlier.head.position) != earlier.head.hash:
-            return True
-        touched = log.touched(self._connection, earlier.head.position)
-        return any(0 < night < earlier.before for night in touched)
 
     def count(self, period: Period) -> int:
         query = select(func.count()).where(_within(period), _n.counts, ~_n.month)
