@@ -79,6 +79,8 @@ def store(
     flags = store_automatic(night, number, hand, history, seq, now)
     if not isinstance(change, HandEvent) or before.chips.ending or number < max(night.hands):
         restate(night, number, before, now)
+    elif not hand.table.chips.ending:
+        night.has_refereed(number, hand)
     if isinstance(change, Start):
         return entry, [*hand.remarks, *flags]
     if before.chips.ending:

@@ -49,6 +49,7 @@ class NightLog:
         self._histories: dict[int, list[Line]] = {}
         self._tables: dict[int, Table] = {}
         self._last_read: tuple[object, RecordedHand] | None = None
+        self._just_taken: tuple[object, Hand] | None = None
         self._seqs = {e.stamp.event_id: e.seq for e in self.stored if e.stamp is not UNSTAMPED}
         self._night: Night | None = None
         self._by_id: Night | None = None
@@ -182,12 +183,22 @@ class NightLog:
         if not history or not isinstance(history[0].event, Start):
             raise NotFound(f"Night {self.id} has no hand {number}.")
         # Every device that follows the night asks for the same hand after each tap.
-        asked = (number, self.seq, len(self.club.entries))
+        asked = self._as_it_stands(number)
         if not self._last_read or self._last_read[0] != asked:
-            hand = follow(recorded_events(history), self.club.book)
+            if self._just_taken and self._just_taken[0] == asked:
+                hand = self._just_taken[1]
+            else:
+                hand = follow(recorded_events(history), self.club.book)
             hand = with_hindsight(hand, self.entries(number), self.club.book)
             self._last_read = asked, RecordedHand(self.id, self.seq, hand, align(hand, history))
         return self._last_read[1]
+
+    def has_refereed(self, number: int, hand: Hand) -> None:
+        """Keeps the reading that took a tap in, since the page asks for it next."""
+        self._just_taken = self._as_it_stands(number), hand
+
+    def _as_it_stands(self, number: int) -> object:
+        return number, self.seq, len(self.club.entries)
 
     def _ids(self, event: Event, hand: int) -> Callable[[str], str]:
         """A merged player keeps the id that this night already knows them by."""

@@ -1,11 +1,12 @@
 """In a browser: a tap drawn on a slow tablet, and what a second visit fetches."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from statistics import median, quantiles
 
 import httpx
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import CDPSession, Page, sync_playwright
 
 from ledger.rules.simulator import example_players
 from ledger.values.cards import DECK
@@ -16,23 +17,32 @@ PLAYERS = 8
 FOLLOWERS = 10
 SLOWDOWN = 4
 STREETS = 4
-APART_MS = 450
+APART_MS = 250
+PRESS_SECONDS = 0.06
+SETTLE_SECONDS = 0.3
+_TIMES = "{:.0f} ms, 95th percentile {:.0f}"
 
-# From the finger lifting to the end of the first frame in which the seats and the pot have changed.
+# From the finger lifting to the end of the first frame in which the table shows the tap,
+# and of the first in which the dock takes the next tap.
 _STOPWATCH = """() => {
-  const seats = document.querySelector(".seats");
-  addEventListener("pointerup", ({ timeStamp }) => {
-    const before = seats.textContent;
-    window.drawn = new Promise((resolve) => {
-      const painted = new MessageChannel();
-      painted.port1.onmessage = () => resolve(performance.now() - timeStamp);
-      const watcher = new MutationObserver(() => {
-        if (seats.textContent === before) return;
-        watcher.disconnect();
-        requestAnimationFrame(() => painted.port2.postMessage(null));
-      });
-      watcher.observe(seats, { childList: true, subtree: true });
+  const [table, dock] = [".table", ".dock"].map((part) => document.querySelector(part));
+  const until = (since, part, holds) => new Promise((resolve) => {
+    const painted = new MessageChannel();
+    painted.port1.onmessage = () => resolve(performance.now() - since);
+    const watcher = new MutationObserver(() => {
+      if (!holds()) return;
+      watcher.disconnect();
+      requestAnimationFrame(() => painted.port2.postMessage(null));
     });
+    watcher.observe(part, { childList: true, subtree: true });
+  });
+  let before;
+  addEventListener("pointerdown", () => { before = table.textContent; }, true);
+  addEventListener("pointerup", ({ timeStamp }) => {
+    window.drawn = Promise.all([
+      until(timeStamp, table, () => table.textContent !== before),
+      until(timeStamp, dock, () => dock.getAttribute("aria-disabled") === "false"),
+    ]);
   }, true);
 }"""
 _STARTED = """async () =>
@@ -46,19 +56,24 @@ def taps(bench: Bench) -> Iterator[Row]:
     with _at_a_table(bench, FOLLOWERS) as page:
         page.evaluate(_STARTED)
         page.evaluate(_STOPWATCH)
-        throttle = page.context.new_cdp_session(page)
-        throttle.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        device = page.context.new_cdp_session(page)
+        device.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         deck, controls = iter(DECK), []
         for _ in range(STREETS):
             controls += [f'[data-card="{next(deck)}"]' for _ in range(PLAYERS)]
             controls += [".lane.turn .priced", '.lane.turn [data-type="call"]', ".close-round"]
-        times = [_timed(page, selector) for selector in controls]
-    usual, slow = median(times), quantiles(times, n=20, method="inclusive")[-1]
+        times = [_timed(page, device, selector) for selector in controls]
+    (usual, slow), answered = map(_usual_and_slow, zip(*times, strict=True))
     yield Row(
         "a tap drawn, 4× CPU throttle, 10 followers",
-        f"{usual:.0f} ms, 95th percentile {slow:.0f}",
+        _TIMES.format(usual, slow),
         target=f"within 50 ms and 100{missed(usual <= 50 and slow <= 100)}",
     )
+    yield Row("the referee's answer to it drawn", _TIMES.format(*answered))
+
+
+def _usual_and_slow(times: Sequence[float]) -> tuple[float, float]:
+    return median(times), quantiles(times, n=20, method="inclusive")[-1]
 
 
 def second_visit(bench: Bench) -> Iterator[Row]:
@@ -99,10 +114,15 @@ def _at_a_table(bench: Bench, followers: int) -> Iterator[Page]:
         yield page
 
 
-def _timed(page: Page, selector: str) -> float:
-    page.wait_for_timeout(APART_MS)
+def _timed(page: Page, device: CDPSession, selector: str) -> list[float]:
     # Not the locator's own tap, whose checks would still be running in the page.
     box = page.locator(f'[data-settled="true"] {selector}').first.bounding_box()
     assert box
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    return float(page.evaluate("() => window.drawn"))
+    page.wait_for_timeout(APART_MS)
+    finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    time.sleep(PRESS_SECONDS)
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    # Asking the page at once would itself be work for it to do in the middle of the tap.
+    time.sleep(SETTLE_SECONDS)
+    return list(map(float, page.evaluate("() => window.drawn")))

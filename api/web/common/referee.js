@@ -20,6 +20,8 @@ let manifest;
 let starting;
 /** @type {Worker} */
 let worker;
+/** @type {{resolve: (text: string) => void, reject: (error: Error) => void}[]} */
+const unanswered = [];
 /** @type {Promise<unknown>} */
 let turn = Promise.resolve();
 /** How many of each copy's rows the worker has. @type {Map<unknown, {rows: unknown, count: number}>} */
@@ -59,7 +61,7 @@ async function start() {
   if (!runtime) return false;
   referee.state = "loading";
   try {
-    worker = new Worker("/web/common/referee-worker.js", { type: "module" });
+    worker = newWorker();
     await call("start", runtime);
     referee.state = "ready";
   } catch (error) {
@@ -79,14 +81,28 @@ export async function prepare() {
   return (await hasCopy()) && startReferee();
 }
 
-/** @param {string} method @param {unknown} [asked] */
+/**
+ * The worker answers in the order asked, so several questions may be on their way at once.
+ * @param {string} method @param {unknown} [asked]
+ */
 const call = (method, asked) =>
   new Promise((resolve, reject) => {
-    worker.onmessage = ({ data: { answer, error } }) =>
-      error ? reject(new Error(error)) : resolve(answer);
-    worker.onerror = () => reject(new Error("The worker could not be loaded."));
+    unanswered.push({ resolve, reject });
     worker.postMessage({ method, text: JSON.stringify(asked) });
   }).then((text) => JSON.parse(text));
+
+function newWorker() {
+  const made = new Worker("/web/common/referee-worker.js", { type: "module" });
+  made.onmessage = ({ data: { answer, error } }) => {
+    const first = unanswered.shift();
+    if (error) first?.reject(new Error(error));
+    else first?.resolve(answer);
+  };
+  made.onerror = () => {
+    for (const { reject } of unanswered.splice(0)) reject(new Error("The worker has failed."));
+  };
+  return made;
+}
 
 /** A night that was opened here has nothing stored. @param {number | null} night */
 const stored = (night) => (night && !isLocal(night) ? night : null);
@@ -115,8 +131,13 @@ export async function consult(night, work) {
     if (night && !outbox) throw new Problem(404, "This device does not hold that night.");
     if (outbox) await pin(outbox);
     const seq = await learn(stored(night));
-    if (outbox) await take(outbox);
-    return work(ask, given.get(night ?? 0) ?? [], seq);
+    const taps = outbox?.taps.filter(({ refusal }) => !refusal) ?? [];
+    // The questions follow the taps at once, so the worker is busy while the page draws.
+    const [, answer] = await Promise.all([
+      outbox && take(outbox, taps),
+      work(ask, keysOf(taps), seq),
+    ]);
+    return answer;
   });
   turn = done.catch(() => {});
   return done;
@@ -170,20 +191,25 @@ async function pin(outbox) {
   });
 }
 
+/** @param {Tap[]} taps */
+const keysOf = (taps) => taps.map(({ key }) => key);
+
 /** Sets the taps that follow the first `from`. @param {number} night @param {number} from @param {Tap[]} taps */
 async function give(night, from, taps) {
   const kept = given.get(night)?.slice(0, from) ?? [];
   given.delete(night);
   /** @type {{taps: Taken[]}} */
   const reply = await call("take", { night, from, taps });
-  given.set(night, [...kept, ...taps.map(({ key }) => key)]);
+  given.set(night, [...kept, ...keysOf(taps)]);
   return new Map(reply.taps.map((taken) => [taken.key, taken]));
 }
 
-/** Gives the referee the taps that it lacks, and keeps what it says of the new ones. @param {Outbox} outbox */
-async function take(outbox) {
+/**
+ * Gives the referee those of the taps that it lacks, and keeps what it says of the new ones.
+ * @param {Outbox} outbox @param {Tap[]} taps
+ */
+async function take(outbox, taps) {
   const { night } = outbox;
-  const taps = outbox.taps.filter(({ refusal }) => !refusal);
   const before = given.get(night);
   // A tap that was only pinned is given again, now that the referee has learnt the rest.
   const differs = taps.findIndex((tap, at) => tap.key !== before?.[at] || tap.provisional);

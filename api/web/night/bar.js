@@ -1,7 +1,7 @@
 // The bar above the table: where things stand, and everything that is not the next move.
 
 import { rivalSheet } from "../app/rivals.js";
-import { $, capital, counted, day, h, icon, toast } from "../common/dom.js";
+import { $, capital, counted, day, h, icon } from "../common/dom.js";
 import { clockLink } from "../tournament/at-the-table.js";
 import { argue, isArguing } from "./arguing.js";
 import { bankSheet } from "./bank.js";
@@ -10,9 +10,11 @@ import { requests } from "./from-phones.js";
 import { handSheet } from "./mend.js";
 import { handsSheet, menu, starButton } from "./menus.js";
 import { gameNamed, rulesSheet } from "./picker.js";
+import { elements, paint } from "./redraw.js";
 import { inPlay } from "./seen.js";
-import { dismiss, dismissFlags, refresh, session, tap, theHand, undo } from "./session.js";
+import { dismiss, dismissFlags, refresh, session, tap, theHand } from "./session.js";
 import { waitingSheet } from "./unanswered.js";
+import { undoButton } from "./undo.js";
 import { button, choose, liveSheet } from "./widgets.js";
 import { describe } from "./words.js";
 
@@ -27,10 +29,10 @@ export function bar(redraw) {
     h("span.name", name || night.title || day(night.date)),
     playing && hand.hand && h("small", `Hand ${hand.hand}`),
   ];
-  function takeBack() {
-    if ($(".dock .slots .card") && unpick()) return redraw();
-    const event = undo();
-    toast(event ? `Took back: ${describe(event)}` : "This device has nothing to take back.");
+  function lastCard() {
+    const picked = Boolean($(".dock .slots .card")) && unpick();
+    if (picked) redraw();
+    return picked;
   }
   // Flags are a dot during play, and a count only once the hand is over.
   const flags =
@@ -62,14 +64,20 @@ export function bar(redraw) {
         : night.tournament
           ? clockLink()
           : button("Bank", bankSheet),
-      (recording || (me && !night.closed)) &&
-        button([icon("undo", { "aria-hidden": true }), "Undo"], takeBack, "undo"),
+      (recording || (me && !night.closed)) && undoButton(lastCard),
     ),
   ];
 }
 
+/** @param {HTMLElement} strip */
+export function drawAlerts(strip) {
+  const notices = elements(alerts());
+  const shows = notices.map(({ outerHTML }) => outerHTML);
+  paint(strip, shows, () => notices);
+}
+
 /** Whatever stands between the taps and the ledger. */
-export function alerts() {
+function alerts() {
   const { stale, waiting, unshown, refused, flags, trouble, safe, outbox } = session;
   const { conflict } = outbox;
   const why = [401, 403].includes(trouble?.status ?? 0)

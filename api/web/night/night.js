@@ -7,15 +7,16 @@ import { countInChips } from "../common/money.js";
 import { trouble } from "../common/nav.js";
 import { clockPage } from "../tournament/at-the-table.js";
 import { argue, arguedDock, isArguing } from "./arguing.js";
+import { asTapped } from "./as-tapped.js";
 import { closedDock } from "./bank.js";
-import { alerts, bar } from "./bar.js";
+import { bar, drawAlerts } from "./bar.js";
 import { usualExtras } from "./extras.js";
 import { follow } from "./follow.js";
 import { listenForKnocks } from "./from-phones.js";
 import { ownTurn } from "./own-turn.js";
 import { loadGames, pickerDock } from "./picker.js";
 import { currentPrompt, promptDock, whoseTurn } from "./prompt.js";
-import { arrange, elements } from "./redraw.js";
+import { arrange, paint } from "./redraw.js";
 import { inPlay } from "./seen.js";
 import { open, session, watch } from "./session.js";
 import { table } from "./table.js";
@@ -31,8 +32,6 @@ const parts = {
 };
 const pad = h(".pad");
 const lastTap = echo();
-/** @type {Record<string, string>} */
-const drawn = {};
 
 ignoreDoubleTaps();
 // A tapped button takes no focus, because removing one that has it forces an extra layout.
@@ -50,16 +49,6 @@ for (const type of ["click", "submit"]) {
   parts.dock.addEventListener(type, holdBack, { capture: true });
 }
 
-/**
- * Leaves a part alone unless what it shows has changed, so that a press in progress survives.
- * @param {keyof typeof parts} name @param {unknown} shows @param {() => Night.Parts} children
- */
-function paint(name, shows, children, force = false) {
-  const id = JSON.stringify([shows, session.house.currency]);
-  if (force || drawn[name] !== id) arrange(parts[name], children());
-  drawn[name] = id;
-}
-
 function draw(force = false) {
   const { night, hand, behind, blind, settled } = session;
   const arguing = isArguing();
@@ -69,21 +58,17 @@ function draw(force = false) {
   const redraw = () => draw(true);
   const state = [night.closed, hand?.hand, hand?.status, arguing, session.records];
   paint(
-    "bar",
+    parts.bar,
     [state, hand?.name, hand?.flags.length, night.hands.at(-1)?.starred, night.hands.length],
     () => bar(redraw),
   );
-  const notices = elements(alerts());
-  paint(
-    "alerts",
-    notices.map(({ outerHTML }) => outerHTML),
-    () => notices,
-  );
+  drawAlerts(parts.alerts);
+  const tapped = hand && { ...hand, table: asTapped(hand) };
   const about = hand && [hand.house, hand.in_force, hand.depth, hand.winners, hand.uncounted];
   paint(
-    "table",
-    [state, night.players, night.waiting_pots, hand?.table, hand?.paid, turn, about],
-    () => table(turn),
+    parts.table,
+    [state, night.players, night.waiting_pots, tapped?.table, hand?.paid, turn, about],
+    () => table(tapped, turn),
   );
   // Until the referee answers, the last prompt stays in view and takes no taps.
   const waiting = session.turning || (behind && !blind);
@@ -94,7 +79,7 @@ function draw(force = false) {
       : [night.players, night.waiting_pots, night.next_dealer, night.closed && night.seq];
     const unanswered = blind && session.unshown.map(({ key }) => key);
     paint(
-      "dock",
+      parts.dock,
       [state, shows, unanswered, hand?.extras, hand?.steps.length],
       () => dock(prompt, redraw),
       force,

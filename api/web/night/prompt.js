@@ -11,6 +11,7 @@ import { goSwitch, inOneGo, TURNS } from "./in-one-go.js";
 import { lanes, moveButtons } from "./lanes.js";
 import { moveForm } from "./move-form.js";
 import { shortName } from "./names.js";
+import { arrange, kept } from "./redraw.js";
 import { atShowdown, inPlay } from "./seen.js";
 import { session, tap, theHand } from "./session.js";
 import { button, choice, choose, dealtIn, hue, textForm, toggle } from "./widgets.js";
@@ -199,23 +200,24 @@ function playerTabs(prompt, player, set, act) {
       disabled: !prompt.players.includes(name),
       style: hue(name),
     };
+    const label = shortName(name);
     const wins = won?.filter((move) => winnerOf(move) === name);
     const says = { "aria-label": `${name} won`, disabled: !wins?.length };
     return [
-      h(
-        "button",
-        { ...about, onclick: () => set({ player: name }) },
-        h("span.name", shortName(name)),
-        last && h("span.face", { "data-suit": last[1] }, cardText(last)),
+      kept(`tab ${name}`, [about, label, last], () =>
+        h(
+          "button",
+          { ...about, onclick: () => set({ player: name }) },
+          h("span.name", label),
+          last && h("span.face", { "data-suit": last[1] }, cardText(last)),
+        ),
       ),
       wins && h("button.won", { ...says, onclick: () => sayWhoWon(wins, act) }, "Won"),
     ];
   });
-  return h(
-    ".tabs",
-    { class: won && "with-winners", role: "group", "aria-label": "For whom" },
-    tabs,
-  );
+  const all = kept("tabs", null, () => h(".tabs", { role: "group", "aria-label": "For whom" }));
+  all.classList.toggle("with-winners", Boolean(won));
+  return arrange(all, tabs);
 }
 
 /**

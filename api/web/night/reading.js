@@ -29,24 +29,33 @@ const storedIn = (id, before) =>
     : [];
 
 /**
+ * @param {Ask} ask @param {number} id @param {number | null} arguing
+ * @param {Night.View | undefined} before @param {Night.Stored[]} known
+ */
+async function read(ask, id, arguing, before, known) {
+  /** @param {number} number */
+  const readHand = (number) => ask(`/nights/${id}/hands/${number}`);
+  // Most taps leave the same hand in play, so it is asked for without waiting to be sure.
+  const likely = arguing ?? before?.night.hands.at(-1)?.hand;
+  let [night, events, hand] = await Promise.all([
+    ask(`/nights/${id}`),
+    eventsAfter(ask, id, known),
+    likely ? readHand(likely).catch(() => null) : null,
+  ]);
+  const latest = arguing ?? night.hands.at(-1)?.hand;
+  if (!hand || latest !== likely) hand = latest ? await readHand(latest) : null;
+  return { night, hand, events };
+}
+
+/**
  * `arguing` is the hand to show in place of the latest.
  * @param {number} id @param {number | null} arguing @param {Night.View} [before]
  * @returns {Promise<Night.View>}
  */
 export async function fromServer(id, arguing, before) {
-  /** @param {number} number */
-  const readHand = (number) => askServer(`/nights/${id}/hands/${number}`);
-  // Most taps leave the same hand in play, so it is asked for without waiting to be sure.
-  const likely = arguing ?? before?.night.hands.at(-1)?.hand;
-  let [night, hand, events] = await Promise.all([
-    askServer(`/nights/${id}`),
-    likely ? readHand(likely).catch(() => null) : null,
-    eventsAfter(askServer, id, storedIn(id, before)),
-  ]);
-  const latest = arguing ?? night.hands.at(-1)?.hand;
-  if (!hand || latest !== likely) hand = latest ? await readHand(latest) : null;
-  const seq = Math.min(night.seq, hand?.seq ?? Infinity);
-  return { night, hand, events, seq, keys: [], seal: seals.latest };
+  const found = await read(askServer, id, arguing, before, storedIn(id, before));
+  const seq = Math.min(found.night.seq, found.hand?.seq ?? Infinity);
+  return { ...found, seq, keys: [], seal: seals.latest };
 }
 
 /**
@@ -55,17 +64,20 @@ export async function fromServer(id, arguing, before) {
  */
 export const fromReferee = (id, arguing, before) =>
   consult(id, async (ask, keys, seq) => {
-    const night = await ask(`/nights/${id}`);
-    const latest = arguing ?? night.hands.at(-1)?.hand;
-    const hand = latest ? await ask(`/nights/${id}/hands/${latest}`) : null;
     const grown =
       before?.night.id === id &&
       before.seq === seq &&
       !before.shelved &&
       before.keys.length > 0 &&
       before.keys.every((key, at) => key === keys[at]);
-    const events = await eventsAfter(ask, id, grown ? before.events : storedIn(id, before));
-    return { night, hand, events, seq, keys, seal: seals.latest ?? before?.seal ?? null };
+    const found = await read(
+      ask,
+      id,
+      arguing,
+      before,
+      grown ? before.events : storedIn(id, before),
+    );
+    return { ...found, seq, keys, seal: seals.latest ?? before?.seal ?? null };
   });
 
 /** @param {number} id @returns {Promise<Night.View | undefined>} */

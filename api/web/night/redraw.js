@@ -1,5 +1,7 @@
 // Keeping what has not changed on the page. Laying it out again is most of what a tap costs.
 
+import { session } from "./session.js";
+
 /** @param {Night.Parts} parts @returns {Element[]} */
 export const elements = (parts) =>
   Array.isArray(parts) ? parts.flatMap(elements) : parts ? [parts] : [];
@@ -30,4 +32,17 @@ export function kept(name, shows, make) {
   const element = last?.id === id ? last.element : make();
   made.set(name, { id, element });
   return element;
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const painted = new WeakMap();
+
+/**
+ * Leaves a part alone unless what it shows has changed, so that a press in progress survives.
+ * @param {HTMLElement} part @param {unknown} shows @param {() => Night.Parts} children
+ */
+export function paint(part, shows, children, force = false) {
+  const id = JSON.stringify([shows, session.house.currency]);
+  if (force || painted.get(part) !== id) arrange(part, children());
+  painted.set(part, id);
 }

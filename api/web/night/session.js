@@ -7,8 +7,6 @@ import { setCurrency } from "../common/money.js";
 import { deviceId, homeOf, isLocal, isPayment, isWaiting, Outbox } from "../common/outbox.js";
 import { canReferee, consult, findRuntime, referee, startReferee } from "../common/referee.js";
 import { fromReferee, fromServer, fromShelf, shelveView } from "./reading.js";
-import { inPlay } from "./seen.js";
-import { isUndo, lastTap } from "./stored.js";
 
 const SLOW_MS = 2000;
 const ASLEEP_MS = 2500;
@@ -87,6 +85,8 @@ export const session = {
   arguing: null,
   /** The server has every tap. */
   settled: true,
+  /** Someone else had just entered this device's last tap, so Undo must not reach past it. */
+  twinned: false,
   safe: true,
   waiting: 0,
 };
@@ -103,8 +103,6 @@ const withdrawn = new Set();
 let readings = 0;
 let shownReading = 0;
 let refereeFailed = false;
-/** Someone else had just entered this device's last tap, so Undo must not reach past it. */
-let twinned = false;
 let retry = 0;
 
 /** @param {() => unknown} listener */
@@ -178,8 +176,9 @@ export function tapSeeing(seen, ...events) {
   untold.add(
     outbox.add(events, seen, { seal: seals.latest ?? seal, provisional: keys.length > 0 }),
   );
-  const answered = look();
   redraw();
+  // The tap itself is drawn first, since on a small device the referee would hold that up.
+  const answered = drawn().then(look);
   // The tap is safe in the outbox, so an answer from here is drawn before the network has its turn.
   if (hasReferee()) Promise.race([answered.then(drawn), pause(NO_FRAME_MS)]).then(sync);
   else sync();
@@ -195,35 +194,11 @@ const drawn = () =>
     setTimeout(resolve, NO_FRAME_MS);
   });
 
-/** Takes back this device's latest tap, and returns its first event. */
-export function undo() {
-  const last = unconfirmed().findLast((tap) => !isUndo(tap.events[0]) && !isPayment(tap));
-  if (!last && twinned) return null;
-  /** @type {Night.Fields[]} */
-  const events = last ? [...last.events].reverse() : lastTap(session.events, undone());
-  if (!events.length || events.some(({ type }) => type === "open")) return null;
-  if (session.viewer && !events.every(playerMayUndo)) return null;
-  if (last && !last.tried) {
-    outbox.discard(last.key);
-    if (view?.keys.includes(last.key)) withdrawn.add(last.key);
-  } else {
-    outbox.add(
-      events.map(({ event_id }) => ({
-        type: "retract",
-        target_id: event_id ?? undefined,
-        undo: true,
-      })),
-      session.seq,
-    );
-  }
+/** Drops a tap that was never sent. @param {Tap} unsent */
+export function withdraw({ key }) {
+  outbox.discard(key);
+  if (view?.keys.includes(key)) withdrawn.add(key);
   refresh();
-  return events.at(-1);
-}
-
-/** Unless they are recording, only in the hand that is being played. @param {Night.Fields} event */
-function playerMayUndo(event) {
-  const { hand, records } = session;
-  return isPlay({ events: [event] }) && (records || (inPlay(hand) && event.hand === hand.hand));
 }
 
 /** Turns to a hand that is being argued, or with null, back to the table. @param {number | null} hand */
@@ -333,7 +308,7 @@ async function read() {
   for (const tap of outbox.taps.filter(isIn)) {
     tell(tap, [...(untold.delete(tap.key) ? (tap.foreseen ?? []) : []), ...(tap.flags ?? [])]);
     const stored = isPayment(tap) ? null : latest.events[(tap.seq ?? 0) - 1];
-    if (stored) twinned = Boolean(tap.events[0].event_id) && stored.device !== deviceId();
+    if (stored) session.twinned = Boolean(tap.events[0].event_id) && stored.device !== deviceId();
   }
   const refereeing = accepted().some((tap) => !isIn(tap)) && hasReferee() && !refereeFailed;
   outbox.drop(isIn);
@@ -375,24 +350,7 @@ export function isPlay({ events: [first] }) {
   return OF_PLAY.includes(event.type) || (ofHand && !["star", "note", "debt"].includes(event.type));
 }
 
-const accepted = () => outbox.taps.filter(({ refusal }) => !refusal);
-
-/**
- * The ids of the events that a waiting Undo takes back.
- * @returns {Set<Night.Fields["event_id"]>}
- */
-const undone = () =>
-  new Set(accepted().flatMap(({ events }) => events.filter(isUndo).map((e) => e.target_id)));
-
-/** The taps that are still in the outbox, less any that were undone, and their Undos. */
-function unconfirmed() {
-  const [taps, gone] = [accepted(), undone()];
-  const ids = new Set(taps.flatMap(({ events }) => events.map(({ event_id }) => event_id)));
-  return taps.filter(
-    ({ events: [first] }) =>
-      !gone.has(first.event_id) && !(isUndo(first) && ids.has(first.target_id)),
-  );
-}
+export const accepted = () => outbox.taps.filter(({ refusal }) => !refusal);
 
 /** @param {Partial<typeof session>} changes */
 function redraw(changes = {}) {

@@ -1,5 +1,6 @@
 // Taps that no referee has answered. They are shown as waiting, and nothing is guessed from them.
 import { capital, counted, fill, h, sheet } from "../common/dom.js";
+import { showsOnTheTable } from "./as-tapped.js";
 import { potPad } from "./pot-pad.js";
 import { inPlay } from "./seen.js";
 import { isPlay, session, tap } from "./session.js";
@@ -8,7 +9,9 @@ import { button } from "./widgets.js";
 import { describe } from "./words.js";
 
 const LISTED = 4;
-const ECHO_MS = 60;
+const SLOW_MS = 300;
+// Words that went as soon as they had come would only flicker.
+const LINGER_MS = 600;
 
 /** @param {Tap} waiting */
 const inWords = ({ events }) => capital(events.map(describe).join(", "));
@@ -20,7 +23,7 @@ const list = (taps) =>
     taps.map((each) => h("li", inWords(each))),
   );
 
-/** Says that a tap was taken, if its answer is slow enough to be noticed. */
+/** Says that a tap was taken, if the table cannot show it or its answer is slow. */
 export function echo() {
   const element = h(".echo", { "aria-hidden": true });
   /** @type {string | undefined} */
@@ -31,8 +34,13 @@ export function echo() {
     if (last?.key === said) return;
     said = last?.key;
     clearTimeout(timer);
-    fill(element);
-    if (last) timer = setTimeout(() => fill(element, h("span", `${inWords(last)}…`)), ECHO_MS);
+    const say = () => last && fill(element, h("span", `${inWords(last)}…`));
+    if (!last) timer = setTimeout(fill, LINGER_MS, element);
+    else if (!last.events.some(showsOnTheTable)) say();
+    else {
+      fill(element);
+      timer = setTimeout(say, SLOW_MS);
+    }
   }
   return { element, draw };
 }

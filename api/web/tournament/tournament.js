@@ -2,20 +2,20 @@
 
 import { stayAwake } from "../app/awake.js";
 import { cashBox } from "../common/cash-box.js";
-import { day, fill, h, icon, main, toast } from "../common/dom.js";
+import { day, fill, h, icon, main } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-tap.js";
 import { money } from "../common/money.js";
 import { trouble } from "../common/nav.js";
 import { hasFunds } from "../money/funds.js";
 import { closedDock } from "../night/bank.js";
-import { alerts } from "../night/bar.js";
+import { drawAlerts } from "../night/bar.js";
 import { follow } from "../night/follow.js";
 import { fundsSheet, kitty, readFunds } from "../night/kitty.js";
 import { menu } from "../night/menus.js";
-import { elements } from "../night/redraw.js";
-import { open, session, tap, undo, watch } from "../night/session.js";
+import { paint } from "../night/redraw.js";
+import { open, session, tap, watch } from "../night/session.js";
+import { undoButton } from "../night/undo.js";
 import { button, toggle } from "../night/widgets.js";
-import { describe } from "../night/words.js";
 import { changeSchedule, changeTerms, mendSheet } from "./changes.js";
 import { keepTime, setSound, soundIsOn } from "./chime.js";
 import { controls, face, faceShows } from "./clock.js";
@@ -33,25 +33,13 @@ const parts = {
   controls: h(".controls"),
   side: h("section.field-of-play", { "aria-label": "Players" }),
 };
-/** @type {Record<string, string>} */
-const drawn = {};
-
-/**
- * Leaves a part alone unless what it shows has changed, so that a press in progress survives.
- * @param {keyof typeof parts} name @param {unknown} shows @param {() => Child} children
- */
-function paint(name, shows, children) {
-  const id = JSON.stringify([shows, session.house.currency]);
-  if (drawn[name] !== id) fill(parts[name], children());
-  drawn[name] = id;
-}
 
 const recording = () => !session.viewer && !session.night.closed;
 
 function drawFace() {
   const { paid, players, pool } = tournament();
-  if (paid) paint("face", [paid, players, pool], podium);
-  else paint("face", [faceShows(), tournament().clock.running, players, pool], face);
+  if (paid) paint(parts.face, [paid, players, pool], podium);
+  else paint(parts.face, [faceShows(), tournament().clock.running, players, pool], face);
 }
 
 function draw() {
@@ -59,18 +47,13 @@ function draw() {
   const { paid, players, clock } = tournament();
   const wide = main.classList.contains("clock-only");
   main.classList.toggle("over", Boolean(paid));
-  paint("bar", [night.id, night.title, night.closed, paid, soundIsOn(), wide], bar);
-  const notices = elements(alerts());
-  paint(
-    "alerts",
-    notices.map(({ outerHTML }) => outerHTML),
-    () => notices,
-  );
+  paint(parts.bar, [night.id, night.title, night.closed, paid, soundIsOn(), wide], bar);
+  drawAlerts(parts.alerts);
   const working = recording() && !paid;
   const state = [working, clock.started, clock.running, clock.levels.length];
-  paint("controls", state, () => working && controls());
+  paint(parts.controls, state, () => working && controls());
   const ending = paid && [night.flags, night.players, night.closed && session.seq];
-  paint("side", [players, night.closed, ending, hasFunds(kitty())], paid ? results : field);
+  paint(parts.side, [players, night.closed, ending, hasFunds(kitty())], paid ? results : field);
   drawFace();
   stayAwake(!paid && !night.closed);
   main.dataset.settled = String(session.settled);
@@ -79,10 +62,6 @@ function draw() {
 function bar() {
   const { night, viewer, me } = session;
   const playing = !tournament().paid;
-  function takeBack() {
-    const event = undo();
-    toast(event ? `Took back: ${describe(event)}` : "This device has nothing to take back.");
-  }
   /** @param {string} label @param {boolean} on @param {() => unknown} flip */
   const flips = (label, on, flip) =>
     toggle(label, on, () => {
@@ -101,7 +80,7 @@ function bar() {
       (playing || night.hands.length > 0) &&
         h("a.button", { href: `/night?id=${night.id}&table` }, "Hands"),
       me && h("a.button", { href: "/me" }, "My page"),
-      recording() && button([icon("undo", { "aria-hidden": true }), "Undo"], takeBack, "undo"),
+      recording() && undoButton(),
     ),
   ];
 }

@@ -5,6 +5,10 @@ from tests.browser.tablet.recorder import Recorder
 from tests.support import night_with
 
 PLAYERS = ("Ann", "Bob", "Cy")
+ANSWERS_ARE_LOST = """() => {
+  const real = fetch;
+  window.fetch = async (...given) => { await real(...given); throw new TypeError("lost"); };
+}"""
 
 
 def recorded(ledger, night, since):
@@ -53,7 +57,42 @@ def test_a_tap_is_shown_before_anything_has_answered_it(page, site):
     page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
     table.patient = False
     table.cards("2h")
+    table.expect('.seat:has([data-seat="Ann"]) .card:not(.back)').to_have_text("2♥\ufe0e")
     table.expect(".echo").to_have_text("2♥\ufe0e to Ann…")
+
+
+def test_a_bet_shows_at_once_and_what_follows_from_it_waits_for_the_referee(page, site):
+    table = Recorder.seating(page, site, *PLAYERS)
+    table.deal("Razz")
+    table.cards("2h 9c Kd")
+    pot = page.locator(".pot strong").inner_text()
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    table.patient = False
+    price = page.locator(".lane.turn .priced b").first.inner_text()
+    table.touch(".lane.turn .priced")
+    shown = page.evaluate(
+        "() => [...document.querySelectorAll('.tag.bet, .pot strong')].map((e) => e.textContent)"
+    )
+    assert sorted(shown) == sorted([price, pot])
+
+
+def test_a_card_whose_answer_was_lost_is_not_drawn_twice_after_a_reload(page, site, ledger):
+    table = Recorder.seating(page, site, *PLAYERS)
+    table.deal("Razz")
+    page.evaluate(ANSWERS_ARE_LOST)
+    table.patient = False
+    table.cards("2h")
+    table.expect(".alerts").to_contain_text("1 tap waiting")
+    page.route("**/events?seen=*", lambda route: None)
+    page.add_init_script(
+        """window.most = 0;
+        new MutationObserver(() => {
+          most = Math.max(most, document.querySelectorAll(".seats .card:not(.back)").length);
+        }).observe(document, { childList: true, subtree: true });"""
+    )
+    page.reload()
+    table.expect(".seats .card:not(.back)").to_have_count(1)
+    assert page.evaluate("most") == 1
 
 
 def test_taps_that_the_first_release_left_waiting_arrive_once(page, site, ledger, client):
@@ -89,12 +128,7 @@ def test_losing_the_connection_moves_no_button(page, site):
 
 def test_a_tap_whose_answer_is_lost_is_stored_once_even_across_a_reload(page, site, ledger):
     table = Recorder.seating(page, site, *PLAYERS)
-    page.evaluate(
-        """() => {
-          const real = fetch;
-          window.fetch = async (...given) => { await real(...given); throw new TypeError("lost"); };
-        }"""
-    )
+    page.evaluate(ANSWERS_ARE_LOST)
     table.patient = False
     for player, waiting in (("Ann", "1 tap waiting"), ("Bob", "2 taps waiting")):
         table.seat(player)

@@ -17,6 +17,7 @@ from ledger.logs.night import NightLog
 from ledger.rules.games import library
 from ledger.rules.simulator import Simulator, example_players
 from ledger.values.cards import DECK, is_known
+from replays.hand_view import hand_view
 
 STRETCHING = [
     "five-draw",
@@ -156,7 +157,7 @@ def test_a_slip_mends_in_every_other_game(game):
     assert any(slip_and_mend(game, slip, game) for slip in slips)
 
 
-def make_a_mess(game, seed):
+def make_a_mess(game, seed, after_each=lambda night: None, bare=False):
     """Taps from two hands at once, some lost, misplaced or mended, into the same record."""
     random = Random(seed)
     start = Start(game=game, hand=1, players=example_players(random.randint(2, 4)))
@@ -167,10 +168,15 @@ def make_a_mess(game, seed):
         roll, other = random.random(), random.choice(others)
         target = random.randint(recorder.started + 1, recorder.night.seq + 1)
         mess = [other, Retract(target=target), Replace(target=target, event=other)]
+        if bare and isinstance(event, Deal):
+            event = event.but(cards=tuple(card[:2] for card in event.cards))
+        elif bare and isinstance(event, Call):
+            event = event.but(amount=None)
         taps = [event.but(street=None) if roll < 0.2 else event] * (roll < 0.9)
         for tap in taps + random.sample(mess, random.random() < 0.25):
             with suppress(Impossible):
                 recorder.tap(tap)
+                after_each(recorder.night)
     return recorder.night
 
 
@@ -183,3 +189,17 @@ def test_however_messy_the_record_the_reducers_alone_find_the_referees_money(gam
     assert "lost" not in [flag.code for flag in read.hand.flags]
     assert None not in read.lines
     assert night.table(1).chips.put_in == read.hand.table.chips.put_in
+
+
+@pytest.mark.parametrize("game", STRETCHING)
+def test_the_reading_that_took_a_tap_in_is_the_one_that_the_stored_hand_gives(game):
+    compared = []
+
+    def compare(night):
+        afresh = NightLog(night.id, night.club, night.stored)
+        assert hand_view(night.referee(1)) == hand_view(afresh.referee(1))
+        compared.append(night.seq)
+
+    make_a_mess(game, game, compare, bare=True)
+
+    assert compared

@@ -203,3 +203,17 @@ def test_a_beat_between_hands_of_one_name_says_what_decided_it(ledger):
     [beat] = ledger.report().hands.worst_beats
 
     assert beat.decided_by == "One card decided it: Kd against Qh."
+
+
+def test_hand_figures_follow_a_mend_of_a_night_that_was_already_reported(ledger):
+    night = night_with(ledger, "Ann", "Bob")
+    record(ledger, night, "start", game="Lay-Chong", depth="result")
+    paid = record(ledger, night, "award", winners=["Bob"], pot=50).entry.seq
+    for player in ("Ann", "Bob"):
+        record(ledger, night, "cash_out", player=player, amount=1000)
+    assert ledger.report().hands.biggest_pots[0].payouts == {"Bob": 50}
+
+    mended = {"type": "award", "winners": ["Ann"], "pot": 75}
+    record(ledger, night, "replace", target=paid, event=mended)
+
+    assert ledger.report().hands.biggest_pots[0].payouts == {"Ann": 75}
