@@ -33,6 +33,7 @@ from replays.proof import Proof, Section, prove
 from replays.putting_right import OWED, Reckoning, reckon
 from replays.telling import told
 from replays.unrecorded import folded_away, pot_is_known
+from replays.what_if import rules_that_count
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,8 @@ class Replay:
     """The house rules that the hand was played by."""
     declare: str
     """What may be declared: no, either or both."""
+    rules_that_count: list[str]
+    """The house rules, besides `chip`, that could change a verdict in this game."""
     proof: Proof
     verdict: Verdict | None
     paid_beside_due: list[PaidAndDue]
@@ -152,6 +155,7 @@ def replay_of(
         status=hand.status,
         house=hand.house,
         declare=hand.recipe.declare,
+        rules_that_count=rules_that_count(hand.recipe),
         proof=prove(hand),
         verdict=hand.verdict,
         paid_beside_due=owed,

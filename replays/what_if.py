@@ -11,8 +11,11 @@ from ledger.errors import Impossible, Malformed
 from ledger.events.base import MOST_PLAYERS, Label, untag
 from ledger.events.hand import SHOWDOWN, CardEvent, Declare, HandEvent, HouseChanges, Start, Win
 from ledger.rules.games.rulebook import Rulebook
+from ledger.rules.referee.facts import topics
 from ledger.rules.referee.follow import Hand, follow
+from ledger.rules.referee.recipe import Recipe
 from ledger.rules.showdown import Verdict, Way
+from ledger.rules.showdown.poker_shares import Low
 from ledger.values.cards import Card, is_known, parse_card
 from ledger.values.checking import checked
 from ledger.values.sentences import (
@@ -51,6 +54,18 @@ class WhatIf:
     proof: Proof
     outcome_parts: list[Part] = in_parts("outcome")
     """`outcome` as parts."""
+
+
+def rules_that_count(recipe: Recipe) -> list[str]:
+    """The house rules, besides the smallest chip, that could change this game's verdict."""
+    changes, scoring = topics(recipe), recipe.scoring
+    lows = any(isinstance(share, Low) and not share.rule for share in scoring.shares)
+    wilds = bool(scoring.wild or changes or recipe.triggers or recipe.moves_up_cards)
+    return [
+        *["low"] * (lows or "direction" in changes),
+        *["both_may_tie", "backing_in"] * (recipe.declare == "both"),
+        *["natural_wins", "double_ace_flush", "lowest_ace_high"] * wilds,
+    ]
 
 
 def read_change(settings: Sequence[str], hand: Hand) -> Change:

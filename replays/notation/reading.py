@@ -10,7 +10,7 @@ from msgspec import structs
 
 from ledger.errors import Impossible, Malformed, Refusal
 from ledger.events import parse_event
-from ledger.events.hand import SHOWDOWN, Award, HandEvent, Start, Switch
+from ledger.events.hand import SHOWDOWN, Award, Start, Switch
 from ledger.rules.games.game import options_of
 from ledger.rules.games.rulebook import Rulebook
 from ledger.rules.referee.follow import Hand, follow
@@ -80,10 +80,6 @@ def _with_lines(hand: Hand, written: Written) -> Hand:
         return structs.replace(moment, flags=tuple(flags))
 
     return structs.replace(hand, moments=[numbered(m) if m.flags else m for m in hand.moments])
-
-
-def read_events(text: str, book: Rulebook) -> list[HandEvent]:
-    return [event for _, event in as_meant(_statements(text, book), book)]
 
 
 def _statements(text: str, book: Rulebook) -> Written:
@@ -193,8 +189,9 @@ def _start(header: dict[str, tuple[int, Words]], book: Rulebook, first_line: int
             if key in ("options", "twists", "house"):
                 book.house_for(start, book.recipe_for(start))
     with _on_line(header["game"][0]):
-        known = book.recipe_for(start).streets
-    return start.but(game=book.find(start.game)) if known else start
+        recipe = book.recipe_for(start)
+        start = start.but(chip=book.house_for(start, recipe).chip)
+    return start.but(game=book.find(start.game)) if recipe.streets else start
 
 
 def _dead(words: Words) -> dict[str, bool]:

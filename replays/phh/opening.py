@@ -19,7 +19,7 @@ from ledger.rules.games.rulebook import Rulebook
 from ledger.values.checking import checked
 from replays.phh.files import PhhFields
 from replays.phh.units import Units
-from replays.phh.variants import VARIANTS, built_in
+from replays.phh.variants import CASINO_WAYS, VARIANTS, built_in
 
 _NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029]{1,80}")
 _SIGNS = {"USD": "$", "GBP": "£", "EUR": "€"}
@@ -136,9 +136,7 @@ def _table_at(code: str, stakes: _Stakes) -> tuple[e.Start, Rulebook]:
     house = asdict(stakes) | {
         "currency": sign if len(sign) <= 4 and _NAME.fullmatch(sign) else "",
         "small_rounds": 2,
-        "raise_cap": None,
-        "order": "casino",
-        "low": "ace-to-five",
+        **CASINO_WAYS,
     }
     fields = {"street": 0, "game": variant.game, "options": dict(variant.options), "house": house}
     start = checked(e.Start, fields)

@@ -30,6 +30,10 @@ VARIANTS = {
 }
 
 
+CASINO_WAYS = {"raise_cap": None, "order": "casino", "low": "ace-to-five"}
+"""The house rules of any hand that comes from a card room or a poker site."""
+
+
 @cache
 def built_in() -> Rulebook:
     """PHH's games are as the format defines them, whatever a club has made of their names."""

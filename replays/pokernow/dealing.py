@@ -11,7 +11,7 @@ from ledger.events.hand import HandEvent, Start
 from ledger.events.rules import Freeze
 from ledger.rules.games.rulebook import Rulebook
 from ledger.rules.referee.stakes import blinds_due
-from replays.phh.variants import built_in
+from replays.phh.variants import CASINO_WAYS, built_in
 from replays.pokernow.files import SiteRow
 from replays.pokernow.site_hands import FORCED, TURNS, SiteHand
 from replays.pokernow.wording import Said
@@ -203,9 +203,7 @@ def _table_at(terms: _Terms) -> tuple[Start, Rulebook, list[Freeze]]:
         "limit": terms.limit,
         "min_bet": terms.least,
         "max_bet": terms.least,
-        "raise_cap": None,
-        "order": "casino",
-        "low": "ace-to-five",
+        **CASINO_WAYS,
     }
     book = built_in()
     twists = ("double-board",) if terms.two_boards and terms.refereed else ()

@@ -28,6 +28,7 @@ def test_a_hand_at_any_depth_reads_back_the_same(game, depth):
 
     assert untagged(again) == untagged(hand)
     assert (again.start.depth, again.table.winners) == (depth, hand.table.winners)
+    assert again.table.nets == hand.table.nets
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from ledger.errors import Impossible, Malformed
 from ledger.rules.games.rulebook import Rulebook
 from replays.notation import read_hand
 from replays.proof import prove
-from replays.what_if import Change, read_change, what_if
+from replays.what_if import Change, read_change, rules_that_count, what_if
 from tests.replays import arguments
 from tests.support import night_with, tap_in
 
@@ -175,3 +175,20 @@ def test_a_what_if_cannot_put_one_card_in_two_hands(cards, cause):
 
     with pytest.raises(Impossible, match=cause):
         what_if(hand, Change(cards=cards), Rulebook())
+
+
+@pytest.mark.parametrize(
+    ("game", "offered", "left_out"),
+    [
+        ("texas-holdem", set(), {"low", "both_may_tie", "natural_wins"}),
+        ("baseball", {"natural_wins", "double_ace_flush"}, {"low", "backing_in"}),
+        ("follow-the-queens", {"natural_wins"}, set()),
+        ("jackdaw", {"low"}, {"both_may_tie"}),
+        ("anaconda", {"low", "both_may_tie", "backing_in"}, set()),
+    ],
+)
+def test_what_if_offers_only_the_house_rules_that_bear_on_the_game(game, offered, left_out):
+    rules = set(rules_that_count(Rulebook().recipe(game)))
+
+    assert rules >= offered
+    assert rules.isdisjoint(left_out)

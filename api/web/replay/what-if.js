@@ -30,20 +30,26 @@ export function onOff(label, checked, set) {
 /**
  * Controls for the house rules that can change a verdict.
  * @param {Api.House} house @param {(name: string, value: string | number | boolean) => void} set
+ * @param {string[]} [only] Those to offer besides the chip, if not all.
  */
-export function ruleControls(house, set) {
+export function ruleControls(house, set, only) {
+  /** @param {string} name */
+  const counts = (name) => !only || only.includes(name);
   const chip = h("input", { inputmode: "decimal", size: 6, value: typed(house.chip) });
   chip.onchange = () => set("chip", parseMoney(chip.value) || house.chip);
   return [
     h(
       ".row",
-      field(
-        "Low",
-        choice(LOWS, house.low, (low) => set("low", low)),
-      ),
+      counts("low") &&
+        field(
+          "Low",
+          choice(LOWS, house.low, (low) => set("low", low)),
+        ),
       field("Smallest chip", chip),
     ),
-    SWITCHES.map(([name, label]) => onOff(label, house[name], (on) => set(name, on))),
+    SWITCHES.map(
+      ([name, label]) => counts(name) && onOff(label, house[name], (on) => set(name, on)),
+    ),
   ];
 }
 
@@ -124,7 +130,7 @@ export function openWhatIf(replay, ask) {
     ".stack",
     replay.declare !== "no" && h(".row", declares),
     swappable,
-    ruleControls(replay.house, (name, value) => set("house", name, value)),
+    ruleControls(replay.house, (name, value) => set("house", name, value), replay.rules_that_count),
   );
   sheet("What if", h(".columns", controls, result)).classList.add("what-if");
 }
