@@ -62,7 +62,7 @@ def test_every_event_of_a_hand_has_a_form():
 )
 def test_any_name_survives(name):
     events = [
-        Start(game="five-draw", players=(name, "Bob"), stacks={"Bob": 500, name: 500}),
+        Start(game="five-draw", players=(name, "Bob"), stacks={"Bob": 500, name: 500}, chip=5),
         Bet(player=name, amount=25),
         Fold(player="Bob"),
         Award(payouts={"Bob": 0, name: 35}, reason=f"{name}\nsaid so"),

@@ -184,7 +184,7 @@ def test_a_what_if_cannot_put_one_card_in_two_hands(cards, cause):
         ("baseball", {"natural_wins", "double_ace_flush"}, {"low", "backing_in"}),
         ("follow-the-queens", {"natural_wins"}, set()),
         ("jackdaw", {"low"}, {"both_may_tie"}),
-        ("anaconda", {"low", "both_may_tie", "backing_in"}, set()),
+        ("ding-a-ling", {"low", "both_may_tie", "backing_in"}, set()),
     ],
 )
 def test_what_if_offers_only_the_house_rules_that_bear_on_the_game(game, offered, left_out):

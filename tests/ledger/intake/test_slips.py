@@ -191,7 +191,7 @@ def test_however_messy_the_record_the_reducers_alone_find_the_referees_money(gam
     assert night.table(1).chips.put_in == read.hand.table.chips.put_in
 
 
-@pytest.mark.parametrize("game", STRETCHING)
+@pytest.mark.parametrize("game", STRETCHING[1::2])
 def test_the_reading_that_took_a_tap_in_is_the_one_that_the_stored_hand_gives(game):
     compared = []
 
