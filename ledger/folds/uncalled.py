@@ -10,7 +10,7 @@ def uncalled_bet(
     if not staked:
         return {}
     bettor = max(staked, key=staked.__getitem__)
-    called = max((stake for player, stake in staked.items() if player != bettor), default=0)
+    called = sorted([0, *staked.values()])[-2]
     # Someone still in who is not all-in has matched the bet, even if they paid less for it.
     if called == staked[bettor] or any(p != bettor and p not in all_in for p in live):
         return {}

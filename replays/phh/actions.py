@@ -66,19 +66,13 @@ class Translation(Opening):
             self.street, self.totals, self.level = street, {}, 0
 
     def _act(self, words: list[str], showdown: bool) -> None:
-        if words[1:2] in (["f"], ["cc"], ["cbr"]):
-            self.board_at_last_turn = self.board
         match words:
+            case [seat, "f" | "cc" as verb]:
+                self._fold_or_call(self.seats[seat], verb)
             case ["d", "dh", seat, cards]:
                 self._deal(self.seats[seat], _cards(cards))
-            case [seat, "f"]:
-                self._fold(self.seats[seat], self.street)
-            case [seat, "cc"]:
-                player = self.seats[seat]
-                kind = e.Call if self.totals.get(player, 0) < self.level else e.Check
-                self.events.append(_bare(kind, self.street, player))
-                self.totals[player] = self.level
             case [seat, "cbr", amount]:
+                self.board_at_last_turn = self.board
                 total = self.units.cents(self.bets[amount])
                 wager = e.Raise if self.level else e.Bet
                 self._wager(wager(street=self.street, player=self.seats[seat], amount=total))
@@ -96,6 +90,16 @@ class Translation(Opening):
                 self._show(self.seats[seat], cards, SHOWDOWN if showdown else self.street)
             case _:
                 raise Malformed(f"That is not an action of {self.written.variant}.")
+
+    def _fold_or_call(self, player: str, verb: str) -> None:
+        self.board_at_last_turn = self.board
+        if verb == "f":
+            self._fold(player, self.street)
+        elif self.totals.get(player, 0) < self.level:
+            self.events.append(_bare(e.Call, self.street, player))
+            self.totals[player] = self.level
+        else:
+            self.events.append(_bare(e.Check, self.street, player))
 
     def _fold(self, player: str, street: int) -> None:
         self.events.append(_bare(e.Fold, street, player))
@@ -215,6 +219,7 @@ def _in_words(actions: list[str]) -> list[list[str]]:
     return list(filter(None, map(str.split, actions)))
 
 
+@lru_cache(maxsize=256)
 def _cards(text: str) -> tuple[Card, ...]:
     cards = parse_cards(text)
     if JOKER in "".join(cards):

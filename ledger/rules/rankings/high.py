@@ -99,9 +99,10 @@ def _unsuited(ranks: str, wilds: int, size: int, full_houses: bool, short_deck: 
     """The best that some ranks make without a flush."""
     sets = [EVERY_RANK, 0, 0, 0, 0, 0]  # The ranks that are held at least so many times.
     for rank in ranks:
-        sets[min(ranks.count(rank), 5)] |= 1 << VALUE[rank]
-    for times in (4, 3, 2, 1):
-        sets[times] |= sets[times + 1]
+        bit, times = 1 << VALUE[rank], 1
+        while sets[times] & bit and times < 5:
+            times += 1
+        sets[times] |= bit
     once, twice = sets[1:3]
 
     # Wilds do most for a hand by all joining its largest set.

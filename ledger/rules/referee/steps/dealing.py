@@ -207,26 +207,30 @@ def enough_for_a_round(play: Play, spare: int = 0) -> bool:
 
 
 def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) -> None:
+    due = stock(play, count)
+    if player in play.unread.dealt:
+        due = _take_recorded_down(play, player, due, pile)
+    if due > 0:
+        play.auto(Deal, cards=(UNKNOWN,) * due, player=player, up=False, pile=pile)
+
+
+def _take_recorded_down(play: Play, player: str, due: int, pile: int | None) -> int:
+    """Returns how many of the down cards that are due nobody recorded."""
+
     def is_theirs(event: HandEvent) -> bool:
         if type(event) is not Deal or event.player != player or event.pile not in (None, pile):
             return False
         return event.get("up") is False or any(event is each for each in unsaid)
 
-    due = stock(play, count)
-    unsaid = _written_bare(play, player, due) if player in play.unread.dealt else []
-    while (
-        due > 0
-        and player in play.unread.dealt
-        and (item := play.unread.find(play.street, is_theirs))
-    ):
+    unsaid = _written_bare(play, player, due)
+    while due > 0 and (item := play.unread.find(play.street, is_theirs)):
         given = len(item.event.get("cards"))
         flags = (
             [Flag("against_the_rules", f"Expected {counted(due, 'card')}.")] if given > due else []
         )
         play.take(item, flags, pile=pile, up=False)
         due -= given
-    if due > 0:
-        play.auto(Deal, cards=(UNKNOWN,) * due, player=player, up=False, pile=pile)
+    return due
 
 
 def deals_up(step: Step) -> bool:
