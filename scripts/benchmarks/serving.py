@@ -31,7 +31,7 @@ def http(bench: Bench) -> Iterator[Row]:
             "a year's report": _reads(f"/reports/{year}", one, ten),
             "a page of history": _reads("/nights?limit=50", one, ten),
         }
-        all_time, loading = _all_time(ten, _as_beancount(bench.ledger(10)))
+        all_time, afresh, loading = _all_time(ten, _as_beancount(bench.ledger(10)))
         tap, tap_at_ten, bare_tap = _taps([one, ten], peer)
     yield at_most(
         "a mid-hand tap, durable", ms(tap), f"a bare route, {ms(bare_tap)}", tap / bare_tap, 3
@@ -42,6 +42,8 @@ def http(bench: Bench) -> Iterator[Row]:
         )
     work = "the all-time report, at ten years"
     yield at_least(work, ms(all_time), f"beancount, {ms(loading)}", loading / all_time, 10)
+    work = "the same, just after one of its nights has changed"
+    yield Row(work, ms(afresh), f"beancount, {ms(loading)}", f"{loading / afresh:.2f}×")
 
 
 def _reads(path: str, *clients: Client) -> list[float]:
@@ -51,8 +53,17 @@ def _reads(path: str, *clients: Client) -> list[float]:
 
 def _all_time(client: Client, books: str) -> list[float]:
     """The report and beancount take turns, so that a slow spell of the machine falls on both."""
+
+    def after_a_change() -> float:
+        client.send("/nights/1/events", {"type": "note", "text": "A change."})
+        return client.send("/reports/all")[0]
+
     rounds = [
-        (client.send("/reports/all")[0], timeit(lambda: loader.load_string(books), number=1))
+        (
+            client.send("/reports/all")[0],
+            after_a_change(),
+            timeit(lambda: loader.load_string(books), number=1),
+        )
         for _ in range(READS)
     ]
     return [median(times) for times in zip(*rounds, strict=True)]
