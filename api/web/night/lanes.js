@@ -7,6 +7,7 @@ import { toldPlainly } from "../common/telling.js";
 import { allIn, goAllIn } from "./all-in.js";
 import { ladder, wagers } from "./amounts.js";
 import { shortName } from "./names.js";
+import { arrange, kept } from "./redraw.js";
 import { session, theHand } from "./session.js";
 import { takesAmount } from "./typing.js";
 import { dealtIn, hue } from "./widgets.js";
@@ -20,31 +21,48 @@ const QUICK_PRICES = 4;
  */
 export function lanes(prompt, act) {
   const seats = dealtIn();
-  const columns = seats.map((seat) => {
-    const name = seat.player;
-    const moves = prompt.moves.filter(({ player }) => player === name);
+  const style = {
+    "--lanes": seats.length,
+    "--half": seats.length > 5 ? Math.ceil(seats.length / 2) : seats.length,
+  };
+  const priced = prompt.moves.find(({ blanks }) => blanks[0]?.shape === "amount");
+  const all = kept("lanes", [style, Boolean(priced)], () => h(".lanes", { style }));
+  arrange(
+    all,
+    seats.map((seat) => lane(seat, prompt, act)),
+  );
+  return priced ? takesAmount(all, (amount) => act(priced, { amount })) : all;
+}
+
+/**
+ * A call changes only the caller's lane, so the others are kept.
+ * @param {Api.PlayerView} seat @param {Night.Prompt} prompt @param {Night.Act} act
+ */
+function lane(seat, prompt, act) {
+  const { player: name } = seat;
+  const { step, order, players } = prompt;
+  const names = [hue(name), shortName(name), session.house.currency];
+  const { hand, table } = theHand();
+  const moves = prompt.moves.filter(({ player }) => player === name);
+  const amounts = moves.map((move) => isPriced(move) && likelyAmounts(move, move.blanks[0]));
+  const shows = [seat, moves, amounts, step, order, hand, table.to_match, stackOf(name), names];
+  const element = kept(`lane ${name}`, shows, () => {
     const buttons = moves.map((move) => moveButtons(move, act));
-    const betting = prompt.step === "bet" && moves.length > 0;
+    const betting = step === "bet" && moves.length > 0;
     const crowded = betting || buttons.flat().length > 4;
     if (crowded) buttons.sort((a, b) => a.length - b.length);
     if (betting) buttons.push([allInButton(seat, moves)]);
-    const next = name === prompt.players[0] && prompt.order !== "any";
     return h(
       ".lane",
-      { role: "group", "aria-label": name, class: next && "turn", style: hue(name) },
+      { role: "group", "aria-label": name, style: hue(name) },
       h("span.name", shortName(name)),
       buttons.length
         ? h(".moves", { class: crowded && "crowded" }, buttons)
         : h("span.idle", standing(seat, prompt)),
     );
   });
-  const style = {
-    "--lanes": seats.length,
-    "--half": seats.length > 5 ? Math.ceil(seats.length / 2) : seats.length,
-  };
-  const priced = prompt.moves.find(({ blanks }) => blanks[0]?.shape === "amount");
-  const all = h(".lanes", { style }, columns);
-  return priced ? takesAmount(all, (amount) => act(priced, { amount })) : all;
+  element.classList.toggle("turn", name === players[0] && order !== "any");
+  return element;
 }
 
 /** @param {Api.PlayerView} seat @param {Night.Prompt} prompt */
@@ -60,8 +78,8 @@ function standing({ folded, all_in, bet, declare }, { step }) {
  */
 export function moveButtons(move, act) {
   const label = toldPlainly(move.label_parts);
-  const [blank, ...others] = move.blanks;
-  if (blank?.shape !== "amount" || others.length || !move.player) {
+  const [blank] = move.blanks;
+  if (!isPriced(move)) {
     const about = { "data-type": move.event.type, onclick: () => act(move, {}) };
     const faces = (move.event.cards ?? [])
       .map((ref) => ref.slice(0, 2))
@@ -84,9 +102,16 @@ export function moveButtons(move, act) {
   ];
 }
 
+/** One player's move that lacks only its amount. @param {Night.Move} move */
+const isPriced = ({ blanks, player }) =>
+  Boolean(player) && blanks.length === 1 && blanks[0].shape === "amount";
+
 /** @param {Night.Move} move @param {Api.Blank} blank */
 const likelyAmounts = ({ event }, blank) =>
   ["bet", "raise"].includes(event.type) ? wagers(blank, QUICK_WAGERS) : ladder(blank, QUICK_PRICES);
+
+/** @param {string} player */
+const stackOf = (player) => session.night.players.find(({ name }) => name === player)?.stack ?? 0;
 
 /**
  * One tap where their stack, as far as it is known, is within the limit. Otherwise it asks.
@@ -94,7 +119,7 @@ const likelyAmounts = ({ event }, blank) =>
  */
 function allInButton(seat, moves) {
   const hand = theHand();
-  const stack = session.night.players.find(({ name }) => name === seat.player)?.stack ?? 0;
+  const stack = stackOf(seat.player);
   const wager = moves.find(({ event }) => ["bet", "raise"].includes(event.type));
   const most = wager ? (wager.blanks[0].most ?? Infinity) : hand.table.to_match;
   const sure = stack > 0 && stack + seat.bet <= most;
