@@ -18,6 +18,8 @@ def how_recorded(hand: Hand) -> Iterator[str]:
     earlier = "the showdown" if start.since == SHOWDOWN else f"street {start.since}"
     if start.depth == "result" and not start.since:
         yield "Only the result was recorded, so the cards, the bets and who stayed are not known."
+    elif start.depth == "showdown" and start.since == SHOWDOWN and not has_bets(hand):
+        yield "The showdown was recorded, but how the hand got there may be missing."
     elif not has_bets(hand) and start.since:
         yield f"From {earlier} on, only the {start.depth} was recorded, and no bets."
     elif not has_bets(hand):

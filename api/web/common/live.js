@@ -1,13 +1,15 @@
 // Keeping a page up with the ledger, whoever changes it.
 import { get, Problem, reach, seals } from "./api.js";
+import { unreachable } from "./server.js";
 
 const POLL_MS = 2500;
 
 /**
  * Calls `refresh` whenever the ledger has changed. It asks, as a stream would use up a connection.
- * @param {() => unknown} refresh
+ * Each time, `report` is given whatever kept it from the ledger, or null.
+ * @param {() => unknown} refresh @param {(trouble: Problem | null) => void} [report]
  */
-export function live(refresh, everyMs = POLL_MS) {
+export function live(refresh, everyMs = POLL_MS, report = undefined) {
   let drawn = seals.first;
   let busy = false;
   async function look() {
@@ -19,8 +21,11 @@ export function live(refresh, everyMs = POLL_MS) {
       const latest = reach.lost ? null : seals.latest;
       if (latest !== drawn) await refresh();
       drawn = latest;
+      report?.(reach.lost ? unreachable() : null);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
+      drawn = null;
+      report?.(error);
     } finally {
       busy = false;
     }
@@ -35,8 +40,9 @@ export function live(refresh, everyMs = POLL_MS) {
  * Reads and draws, now and whenever what is read has changed, so that a page is otherwise left
  * alone. Gives the function that does it again.
  * @template T @param {() => Promise<T>} read @param {(found: T) => void} draw
+ * @param {(trouble: Problem | null) => void} [report]
  */
-export async function keepDrawn(read, draw, everyMs = POLL_MS) {
+export async function keepDrawn(read, draw, everyMs = POLL_MS, report = undefined) {
   let shown = "";
   let turn = 0;
   async function refresh() {
@@ -48,6 +54,6 @@ export async function keepDrawn(read, draw, everyMs = POLL_MS) {
     draw(found);
   }
   await refresh();
-  live(refresh, everyMs);
+  live(refresh, everyMs, report);
   return refresh;
 }

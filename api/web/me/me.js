@@ -2,7 +2,7 @@
 
 import { all, asProblem, get } from "../common/api.js";
 import { forget, remember } from "../common/device.js";
-import { fill, h, main } from "../common/dom.js";
+import { fill, h, main, toast } from "../common/dom.js";
 import { ignoreDoubleTaps } from "../common/double-tap.js";
 import { keepDrawn } from "../common/live.js";
 import { setCurrency } from "../common/money.js";
@@ -17,6 +17,19 @@ const TABS = { tonight: "Tonight", money: "Money", results: "Results", diary: "D
 const HANDS = 20;
 // Oftener than other pages, since this one says whose turn it is.
 const POLL_MS = 1000;
+
+const OUT_OF_REACH =
+  "The host’s computer is out of reach, so this may be out of date. Keep this page open, and it will catch up.";
+
+const notice = h("p.notice", { role: "alert", hidden: true });
+
+/** @param {Failure | null} failure */
+function report(failure) {
+  // The host has taken this phone's key back.
+  if (failure?.status === 401) return location.reload();
+  const text = failure?.outOfReach ? OUT_OF_REACH : (failure?.message ?? "");
+  if (text !== notice.textContent) Object.assign(notice, { textContent: text, hidden: !text });
+}
 
 /** @typedef {keyof typeof TABS} Tab */
 
@@ -50,6 +63,7 @@ function draw({ me, house, tab, playing, history, games, hands, notes }, paidAt,
   fill(
     main,
     h("header.felt.greeting", h("h1", me.name), h("a.button.quiet", { href: "/" }, "The club")),
+    notice,
     tab === "tonight" && tonight(me, playing || null, house, refresh),
     tab === "money" && [debts(me, refresh), paidAt],
     history && games && hands && results(history, games.items, hands.items),
@@ -69,8 +83,14 @@ try {
     async () => (await Promise.all([read(house), paidAt.refresh()]))[0],
     (found) => draw(found, paidAt.element, () => refresh()),
     POLL_MS,
+    report,
   );
-  addEventListener("hashchange", () => refresh().then(() => scrollTo(0, 0)));
+  addEventListener("hashchange", () =>
+    refresh().then(
+      () => scrollTo(0, 0),
+      (error) => toast(asProblem(error).message),
+    ),
+  );
 } catch (error) {
   const needsKey = asProblem(error).status === 403;
   if (needsKey) forget("plays");

@@ -155,6 +155,8 @@ export function usualExtras() {
   const { straddle: [straddle] = [], runs: [runs] = [], missed, bounty = [] } = hand.extras;
   const { bomb } = habits;
   const mayBomb = justDealt(hand) && hand.has_rules && hand.depth !== "result";
+  // It changes nothing in a bare result, and a showdown's cards need the room. The menu has it.
+  const mayRun = inPlay(hand) && hand.depth !== "result" && hand.prompt?.step !== "show";
   const unpaid = bounty.length === 1 && !hand.steps.some(({ event }) => event.type === "bounty");
   /** @type {Record<string, Night.Choice | Night.Nothing>} */
   const offers = {
@@ -165,7 +167,7 @@ export function usualExtras() {
     missed: missed && ["Missed…", () => missedSheet(hand)],
     bomb: mayBomb &&
       !hand.steps[0].event.bomb && [`Bomb ${money(bomb ?? 0)}`, () => dealtAgain(hand, { bomb })],
-    runs: runs && [runs.label, () => make(hand, "runs", runs)],
+    runs: runs && mayRun && [runs.label, () => make(hand, "runs", runs)],
     bounty: unpaid && [
       `Bounty ${money(habits.bounty ?? 0)}`,
       () => collect(bounty[0], habits.bounty),

@@ -1,7 +1,7 @@
 // A column of buttons for each player, so that any seat's move is one tap.
 
 import { cards } from "../common/cards.js";
-import { capital, h, icon } from "../common/dom.js";
+import { h, icon } from "../common/dom.js";
 import { money } from "../common/money.js";
 import { toldPlainly } from "../common/telling.js";
 import { allIn, goAllIn } from "./all-in.js";
@@ -66,10 +66,10 @@ function lane(seat, prompt, act) {
 }
 
 /** @param {Api.PlayerView} seat @param {Night.Prompt} prompt */
-function standing({ folded, all_in, bet, declare }, { step }) {
+function standing({ folded, all_in, bet }, { step }) {
   if (folded || all_in) return folded ? "Folded" : "All in";
   if (step === "bet") return bet ? `In for ${money(bet)}` : "Checked";
-  return step === "declare" && declare ? capital(declare) : icon("check");
+  return icon("check");
 }
 
 /**

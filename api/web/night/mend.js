@@ -6,6 +6,7 @@ import { money } from "../common/money.js";
 import { deviceId } from "../common/outbox.js";
 import { streetName } from "../common/streets.js";
 import { told } from "../common/telling.js";
+import { isInTheFist } from "./declares.js";
 import { addMissed, mendStep } from "./mend-step.js";
 import { atShowdown, inPlay } from "./seen.js";
 import { readHand, session, sync, tap, watch } from "./session.js";
@@ -140,6 +141,7 @@ const isPrivate = ({ type, up }) => type === "deal" && up === false;
 
 /** @param {Night.Hand} hand @param {Night.Step} step */
 function line(hand, step) {
+  if (isInTheFist(hand, step)) return h("div.step", h("span", `${step.event.player} has declared`));
   const kind = [step.origin !== "recorded" && "muted", step.flags.length && "flagged"];
   return h(
     mendable() ? "button.step" : "div.step",

@@ -49,9 +49,16 @@ function distinct(name, shorten, keep) {
 /** At most nine letters: "Chris…Lee" and "Chris…Wal". @param {string} name */
 export const shortName = (name) => distinct(name, cut, FITS - 1);
 
-/** Where there is more room: whole, if it is not very long and begins like no other. @param {string} name */
-export const roomyName = (name) =>
-  letters(name).length <= ROOMY && partsAt(name) < 4 ? name : shortName(name);
+/**
+ * Where there is more room: whole or else its long first word, if that fits and begins like no other.
+ * @param {string} name
+ */
+export function roomyName(name) {
+  const [first] = name.split(" ");
+  const wanted = letters(first).length >= FITS ? [name, first] : [name];
+  const fitting = partsAt(name) < 4 && wanted.find((text) => letters(text).length <= ROOMY);
+  return fitting || shortName(name);
+}
 
 /** @param {string} name */
 function initialsOf(name) {

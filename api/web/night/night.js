@@ -10,6 +10,7 @@ import { argue, arguedDock, isArguing } from "./arguing.js";
 import { asTapped } from "./as-tapped.js";
 import { closedDock } from "./bank.js";
 import { bar, drawAlerts } from "./bar.js";
+import { withFistsClosed } from "./declares.js";
 import { usualExtras } from "./extras.js";
 import { follow } from "./follow.js";
 import { listenForKnocks } from "./from-phones.js";
@@ -63,7 +64,7 @@ function draw(force = false) {
     () => bar(redraw),
   );
   drawAlerts(parts.alerts);
-  const tapped = hand && { ...hand, table: asTapped(hand) };
+  const tapped = hand && { ...hand, table: withFistsClosed(hand, asTapped(hand)) };
   const about = hand && [hand.house, hand.in_force, hand.depth, hand.winners, hand.uncounted];
   paint(
     parts.table,
@@ -148,5 +149,5 @@ try {
   }
 } catch (error) {
   main.className = "page";
-  fill(main, trouble(error), h("a.button", { href: "/" }, "Back to the start"));
+  fill(main, trouble(error));
 }

@@ -1,6 +1,7 @@
 // Taps that no referee has answered. They are shown as waiting, and nothing is guessed from them.
 import { capital, counted, fill, h, sheet } from "../common/dom.js";
 import { showsOnTheTable } from "./as-tapped.js";
+import { roomyName } from "./names.js";
 import { potPad } from "./pot-pad.js";
 import { inPlay } from "./seen.js";
 import { isPlay, session, tap } from "./session.js";
@@ -13,7 +14,7 @@ const SLOW_MS = 300;
 // Words that went as soon as they had come would only flicker.
 const LINGER_MS = 600;
 
-/** @param {Tap} waiting */
+/** @param {{events: Night.Fields[]}} waiting */
 const inWords = ({ events }) => capital(events.map(describe).join(", "));
 
 /** @param {Tap[]} taps */
@@ -34,7 +35,11 @@ export function echo() {
     if (last?.key === said) return;
     said = last?.key;
     clearTimeout(timer);
-    const say = () => last && fill(element, h("span", `${inWords(last)}…`));
+    // A long name would lie across the nearest seat.
+    const events = last?.events.map((event) =>
+      "player" in event && event.player ? { ...event, player: roomyName(event.player) } : event,
+    );
+    const say = () => events && fill(element, h("span", `${inWords({ events })}…`));
     if (!last) timer = setTimeout(fill, LINGER_MS, element);
     else if (!last.events.some(showsOnTheTable)) say();
     else {

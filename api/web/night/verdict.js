@@ -4,6 +4,7 @@ import { cards } from "../common/cards.js";
 import { field, h, sheet } from "../common/dom.js";
 import { money, parseMoney, sum, typed } from "../common/money.js";
 import { told } from "../common/telling.js";
+import { roomyName } from "./names.js";
 import { tap, theHand } from "./session.js";
 import { button, choice, choose } from "./widgets.js";
 
@@ -16,15 +17,25 @@ export function verdict({ verdict: due, uncounted }, { amounts = !uncounted } = 
   const { payouts, pots, carry, reason_parts, reasons_parts } = due;
   const portions = pots.flatMap((pot) => pot.portions);
   const split = pots.some((pot) => pot.portions.length > 1);
+  /** A share that nobody contested has no hands, and is named all the same. @param {Api.Portion} portion */
+  const isPartOfAPot = (portion) =>
+    portion.hands.length > 0 ||
+    pots.some((pot) => pot.portions.length > 1 && pot.portions.includes(portion));
   const paid = amounts ? [payouts] : [payouts, ...portions.map((portion) => portion.payouts)];
-  const winners = [...new Set(paid.flatMap(Object.keys))].map((player) => {
+  const paidTo = [...new Set(paid.flatMap(Object.keys))];
+  const winners = paidTo.map((player) => {
     const won = portions.filter((portion) => Object.hasOwn(portion.payouts, player));
     const made = won.flatMap(({ hands }) => hands).find((hand) => hand.player === player);
-    const shares = new Set(won.filter(({ hands }) => hands.length).map(({ share }) => share));
+    const shares = new Set(won.filter(isPartOfAPot).map(({ share }) => share));
     const what = split && shares.size > 0 && h("small.muted", ` for ${[...shares].join(" and ")}`);
     return h(
       ".payout",
-      h("h3", `${player} `, h("span.win", amounts ? money(payouts[player]) : "won"), what),
+      h(
+        "h3",
+        `${paidTo.length > 1 ? roomyName(player) : player} `,
+        h("span.win", amounts ? money(payouts[player]) : "won"),
+        what,
+      ),
       made && [cards(made.cards), h("span.muted", made.name)],
     );
   });

@@ -167,5 +167,5 @@ try {
   }
 } catch (error) {
   main.className = "page";
-  fill(main, trouble(error), h("a.button", { href: "/" }, "Back to the start"));
+  fill(main, trouble(error));
 }

@@ -77,6 +77,20 @@ def test_a_night_across_a_tablet_and_three_phones(site, page, new_page, ledger):
     expect(page.locator(".seat.winner")).to_contain_text("Bob")
     assert {e.stamp.by for e in ledger.events(1) if e.event.type in ("fold", "award")} == {"Ann"}
 
+    # Her declare stays in her fist until Bob has made his.
+    ledger.record(1, {"type": "start", "game": "pass-the-trash", "depth": "showdown"})
+    ledger.record(1, {"type": "stayed", "players": ["Ann", "Bob"]})
+    ann.act("Ann", "Low (0 chips)")
+    ann.expect(".seat .tag.loud").to_have_text(["Low"])
+    tablet.expect(".seat .tag.loud").to_have_text(["Declared"])
+    tablet.tap("Mend")
+    tablet.expect(".steps").to_contain_text("Ann has declared")
+    tablet.tap("Close")
+    tablet.act("Bob", "High (1 chip)")
+    tablet.expect(".seat .tag.loud").to_have_text(["Low", "High"])
+    tablet.expect(".payout small").to_contain_text(["for"] * 2)
+    ledger.record(1, {"type": "void"})
+
     ann.patient = False
     ann.tap("My page")
     ann.page.wait_for_url("**/me")
@@ -131,8 +145,15 @@ def test_a_night_across_a_tablet_and_three_phones(site, page, new_page, ledger):
     tablet.act("Bob", "Take back")
     tablet.tap("Sign out")
     expect(page.get_by_role("group", name="Bob")).to_have_count(0)
-    bob.page.reload()
-    expect(bob.page.get_by_role("heading")).to_have_text("Sign in")
+    expect(bob.page.get_by_role("heading", level=1)).to_have_text("Sign in")
+
+    ann.page.context.set_offline(True)
+    expect(ann.page.get_by_role("alert")).to_contain_text("out of reach")
+    ann.touch(".foot a", "Diary")
+    expect(ann.page.get_by_text("cannot be reached")).to_be_visible()
+    ann.page.context.set_offline(False)
+    expect(ann.page.locator(".foot [aria-current]")).to_have_text("Diary")
+    expect(ann.page.get_by_text("out of reach")).to_be_hidden()
 
 
 def test_the_hosts_own_phone_straddles_as_a_player_and_adds_its_cards(site, new_page, ledger):

@@ -64,6 +64,13 @@ def docks(table, ledger, players):
     yield "showdown"
     record("void")
 
+    table.page.evaluate("localStorage['pokerlog.extras'] = JSON.stringify({runs: true})")
+    start("iron-cross", "showdown", "Who stayed", players[:5])
+    record("stayed", players=[first, second])
+    table.prompts("Show")
+    yield "showdown with a board, at a table that runs it twice"
+    record("void")
+
     two_hands_of_stud("follow-the-queens")
     table.expect(".ranks").to_be_visible()
     yield "wild rank"
