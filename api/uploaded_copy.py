@@ -35,6 +35,8 @@ class CheckedCopy:
     """The nights that would be lost, in whole or in part, the latest first."""
     lost_club_events: int
     """How many of the club's own events would be lost: payments, players, rules and games."""
+    withdrawn_nights: int
+    """How many nights that have been withdrawn since would come back."""
     phones: int
     """How many players' phones would be signed out."""
 
@@ -105,6 +107,7 @@ class UploadedCopy:
                     related=bool(shared) or not head.position,
                     lost_nights=copied.nights_after(ours, shared),
                     lost_club_events=copied.club_events_after(ours, shared),
+                    withdrawn_nights=copied.withdrawn_since(ours, theirs, shared),
                     phones=sum(key.standing == "in" for key in player_keys.every(ours)),
                 )
         return checked, head, shared

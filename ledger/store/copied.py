@@ -48,6 +48,13 @@ def nights_after(connection: Connection, position: int) -> list[UncopiedNight]:
     return [UncopiedNight(*row) for row in rows]
 
 
+def withdrawn_since(ours: Connection, copy: Connection, shared: int) -> int:
+    """How many nights that both began are withdrawn here, and still stand in the copy."""
+    only_theirs = {night.id for night in nights_after(copy, shared) if night.whole}
+    here, there = (set(each.scalars(select(nights.c.night))) for each in (ours, copy))
+    return len(there - only_theirs - here)
+
+
 def club_events_after(connection: Connection, position: int) -> int:
     later = select(func.count()).where(events.c.night == CLUB, events.c.position > position)
     return connection.scalar(later) or 0

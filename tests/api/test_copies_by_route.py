@@ -62,6 +62,17 @@ def test_a_restore_says_what_it_loses_and_happens_once_when_told(ledger, client)
     assert len(ledger.nights()) == 2
 
 
+def test_a_restore_says_that_a_withdrawn_night_will_come_back(ledger, client):
+    withdraw = {"type": "retract", "target": 1, "reason": "Entered twice"}
+    before, since = night_with(ledger, "Ann"), night_with(ledger, "Bob")
+    ledger.record(before, withdraw)
+    copy = download(client)
+    ledger.record(since, withdraw)
+    ledger.record(night_with(ledger, "Cy"), withdraw)
+
+    assert upload(client, copy).json()["withdrawn_nights"] == 1
+
+
 def test_what_was_recorded_after_the_check_is_not_lost_unasked(ledger, client):
     night_with(ledger, "Ann")
     checked = upload(client, download(client)).json()

@@ -146,7 +146,8 @@ function justRestored() {
 }
 
 /** @param {string} name @param {Api.CheckedCopy} copy @returns {Promise<void>} */
-function agreedToRestore(name, { nights, latest, related, lost_nights, lost_club_events, phones }) {
+function agreedToRestore(name, copy) {
+  const { nights, latest, related, lost_nights, lost_club_events, withdrawn_nights, phones } = copy;
   const unlisted = lost_nights.length - MOST_LISTED;
   const losses = [
     ...lost_nights
@@ -156,6 +157,8 @@ function agreedToRestore(name, { nights, latest, related, lost_nights, lost_club
           `${whole ? "The" : "Later entries in the"} night of ${day(date)}${title ? `, ${title}` : ""}`,
       ),
     unlisted > 0 && counted(unlisted, "more night"),
+    withdrawn_nights > 0 &&
+      `The withdrawal of ${counted(withdrawn_nights, "night")}, which will count again`,
     lost_club_events > 0 &&
       `${counted(lost_club_events, "change")} to the club’s payments, players, rules or games`,
   ].filter(Boolean);

@@ -9,6 +9,7 @@ from ledger.errors import Impossible, NotFound
 from ledger.events.corrections import Retract
 from ledger.events.imports import Provenance
 from ledger.events.night import Open
+from ledger.folds.dues import dues
 from ledger.folds.history import Entry, withdrawal
 from ledger.importers.sheets.carrying import additions, hand_over
 from ledger.importers.sheets.matching import Held
@@ -16,6 +17,7 @@ from ledger.importers.sheets.online_players import Remembered
 from ledger.intake.intake import Intake
 from ledger.logs.night import NightLog
 from ledger.money.payments import BOX_NAME
+from ledger.money.settlement import is_pooled
 from ledger.store.results import Records
 from ledger.values.period import Period
 from ledger.writing.journal import Journal
@@ -94,6 +96,13 @@ class ImportedNights:
             club, entries = intake.club, list(intake.night(night).stored)
         return NightLog(night, club, entries)
 
+    def is_paid_with_others(self, log: NightLog) -> bool:
+        """Whether what a night owed may be in a payment that was made for all nights together."""
+        if not any(dues(log.state_by_id).values()):
+            return False
+        with self._journal.open() as (intake, connection):
+            return is_pooled(Records(connection, intake.club), log)
+
     @property
     def remembered(self) -> dict[str, Remembered]:
         """Who each of a site's ids was last taken for, in the nights that stand."""
@@ -144,9 +153,15 @@ def undo_import(imported: ImportedNights, intake: Intake, number: int) -> Undone
 def preview_undo(imported: ImportedNights, number: int) -> UndoPreview:
     standing, _ = _to_undo(imported, number)
     changes: list[str] = []
+    pooled = False
     for night, back in standing.items():
-        changes += _consequences(
-            imported.log(night), imported.arrivals[back.night].date if back else None
+        log = imported.log(night)
+        changes += _consequences(log, imported.arrivals[back.night].date if back else None)
+        pooled = pooled or imported.is_paid_with_others(log)
+    if pooled:
+        changes.append(
+            "Payments have been made in Settle up since this import. They stand, so some of that "
+            "money may be owed back."
         )
     return UndoPreview(len(standing), sum(map(bool, standing.values())), changes)
 

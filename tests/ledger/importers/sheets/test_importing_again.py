@@ -125,6 +125,14 @@ def test_undoing_a_first_import_says_what_goes_with_it(ledger, lived_in):
     ]
 
 
+@pytest.mark.parametrize("still_owed", [True, False])
+def test_undoing_an_import_warns_of_payments_made_for_all_nights(ledger, bring, still_owed):
+    bring("Date,Ann,Bob\n2025-01-02,5,-5", owed=still_owed)
+    assert ledger.preview_undo(1).changes == []
+    ledger.record_for_club({"type": "paid", "player": "Bob", "to": "Ann", "amount": 500})
+    assert ("owed back" in " ".join(ledger.preview_undo(1).changes)) == still_owed
+
+
 @pytest.mark.parametrize("date", ["2025-01-16", "2025-01-02", "2024-01-09"])
 def test_a_night_whose_date_was_moved_counts_once(ledger, bring, lived_in, date):
     before = nets(ledger)
