@@ -8,15 +8,34 @@ import contextlib
 import datetime as dt
 import io
 import json
+import re
 import sys
+import zipfile
 
 _MOST_MEMORY = 700_000_000
+_ERROR_MARK = re.compile(rb'(?: office:string-value="")? calcext:value-type="error"')
 
 
 def _cell(value: object) -> object:
     if isinstance(value, dt.date):
         return [value.isoformat()]
     return value if isinstance(value, str | int | float) else str(value)
+
+
+def _with_errors_shown(data: bytes) -> bytes:
+    """Calamine blanks an ODS formula that failed. Unmarked, it is read by its text: #REF!."""
+    if not data.startswith(b"PK"):
+        return data
+    with zipfile.ZipFile(io.BytesIO(data)) as book:
+        if "content.xml" not in book.namelist():
+            return data
+        content, errors = _ERROR_MARK.subn(b"", book.read("content.xml"))
+        if not errors:
+            return data
+        with zipfile.ZipFile(mended := io.BytesIO(), "w") as copy:
+            for name in book.namelist():
+                copy.writestr(name, content if name == "content.xml" else book.read(name))
+    return mended.getvalue()
 
 
 def main() -> None:
@@ -29,7 +48,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     room = int(sys.argv[1])
-    book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(io.BytesIO(_with_errors_shown(sys.stdin.buffer.read())))
     for tab in book.sheets_metadata:
         if tab.typ != SheetTypeEnum.WorkSheet:
             continue

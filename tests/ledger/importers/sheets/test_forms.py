@@ -141,6 +141,18 @@ def test_an_ods_workbook_is_read():
     assert nights(book) == [("2025-01-09", {"Ann": 125, "Bob": -125})]
 
 
+def test_a_formula_that_failed_in_an_ods_workbook_is_not_taken_for_a_blank():
+    failed = (
+        '<table:table-cell table:formula="of:=#REF!" office:value-type="string" '
+        'office:string-value="" calcext:value-type="error"><text:p>#REF!</text:p>'
+        "</table:table-cell>"
+    )
+    head = ods_row(*map(ods_cell, ["Date", "Ann", "Bob", "Cy"]))
+    night = ods_row(ods_cell("2025-01-09"), failed, ods_cell(-1.25), ods_cell(1.0))
+    with pytest.raises(Malformed, match='"#REF!" is not an amount'):
+        read(as_ods(head + night))
+
+
 def test_a_small_file_that_fills_a_vast_tab_is_refused():
     with pytest.raises(Malformed, match=r"too large|limit"):
         read(as_ods(ods_row(ods_cell(1.0, 16_000), times=1_000_000)))
