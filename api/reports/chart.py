@@ -9,8 +9,23 @@ from ledger.money.report import Report, Standing
 
 COLOURS = 10
 LABEL_HEIGHT = 6.4
+NAME_LETTERS = 10
 TICK_WIDTH = 15.5
 """Room for a date on a phone."""
+
+
+def short_name(name: str, players: Sequence[Standing]) -> str:
+    """For the end of a line. Names that begin alike keep the letters where they part."""
+    if len(name) <= NAME_LETTERS:
+        return name
+    alike = max((_in_common(name, p.name) for p in players if p.name != name), default=0)
+    if not NAME_LETTERS - 1 <= alike < len(name):
+        return f"{name[: NAME_LETTERS - 1]}…"
+    return f"{name[: NAME_LETTERS - 4]}…{name[alike:].lstrip()[:3]}"
+
+
+def _in_common(one: str, other: str) -> int:
+    return next(n for n in count() if one[: n + 1] != other[: n + 1])
 
 
 def chart(report: Report, players: Sequence[Standing]) -> Chart:

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from api import one_file
 from api.reports import basis
 from api.reports.awards import awards
-from api.reports.chart import chart
+from api.reports.chart import chart, short_name
 from ledger.money import luck
 from ledger.money.hand_highlights import rests_on
 from ledger.money.picture import figure
@@ -133,6 +133,6 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["unbroken"] = _unbroken
+    templates.filters.update(unbroken=_unbroken, short_name=short_name)
     templates.globals.update(day=day, counted=counted, listed=listed, rests_on=rests_on)
     return templates

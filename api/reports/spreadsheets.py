@@ -15,7 +15,7 @@ Row: TypeAlias = Sequence[str | int | Decimal | dt.date | None]
 
 COLUMNS = (
     *("night", "date", "title", "player", "buy_ins", "bought", "cash_out", "adjustment", "net"),
-    *("estimate", "partial", "month", "simulated"),
+    *("estimate", "partial", "month", "simulated", "from_funds", "night_to_funds"),
 )
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -51,11 +51,13 @@ def as_xlsx(report: Report, nights: Iterable[NightResults]) -> bytes:
 def _results(nights: Iterable[NightResults]) -> Iterator[Row]:
     yield COLUMNS
     for night in nights:
-        for p in night.players:
+        for row, p in enumerate(night.players):
             amounts = (p.bought or None, p.cash_out, (p.adjustment + p.from_funds) or None, p.net)
             marks = (p.estimate, night.partial, night.month, night.simulated)
             who = (night.id, night.date, night.title, p.name, p.buy_ins)
-            yield (*who, *map(_units, amounts), *map(_yes, marks))
+            # The night's own figure is on one row only, so that its column can be added up.
+            funds = (p.from_funds or None, None if row else night.to_funds or None)
+            yield (*who, *map(_units, amounts), *map(_yes, marks), *map(_units, funds))
 
 
 def _standings(report: Report) -> Iterator[Row]:

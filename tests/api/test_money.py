@@ -28,6 +28,16 @@ def test_the_html_file_stands_alone_and_its_links_land(client):
     assert {"night-1", "night-2"} <= anchors <= set(re.findall(' id="([^"]*)"', html))
 
 
+def test_the_chart_tells_apart_long_names_that_begin_alike(ledger, client):
+    nets = {"Christopher Walker": 300, "Christopher Lee": -100, "Maximiliana Fox": -200}
+    for date in ("2026-01-09", "2026-01-16"):
+        played(ledger, date, **nets)
+
+    labels = re.findall(r">([^<>]+) <tspan>", client.get("/reports/2026/report.html").text)
+
+    assert labels == ["Christ…Wal", "Christ…Lee", "Maximilia…"]
+
+
 @pytest.mark.usefixtures("year")
 def test_csv_has_a_row_for_each_result_and_no_formula(client):
     text = client.get("/reports/2026/results.csv").content.decode("utf-8-sig")

@@ -24,7 +24,8 @@ const head = (picture) => (pen, top) => {
   const half = pen.line(over, MIDDLE, top + 16, INSIDE - 180, { ...LABEL, size: 28, align }) / 2;
   pen.line("♠\ufe0e ♥\ufe0e", MIDDLE - half - 52, top + 16, 80, { ...LABEL, align });
   pen.line("♦\ufe0e ♣\ufe0e", MIDDLE + half + 52, top + 16, 80, { ...LABEL, align });
-  pen.line(picture.title, MIDDLE, top + 98, INSIDE, { ...LARGE, size: 96, align });
+  const size = picture.title.length > 22 ? 64 : 96;
+  pen.line(picture.title, MIDDLE, top + 98, INSIDE, { ...LARGE, size, align });
   const y = pen.wrapped(picture.subtitle, MIDDLE, top + 158, INSIDE, { ...CAPTION, size: 30 });
   if (!picture.simulated) return y + 12;
   pen.box(MIDDLE - 100, y + 12, 200, 42, 21, "#fbe9b7");

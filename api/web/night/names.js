@@ -36,14 +36,21 @@ function cut(name) {
 }
 
 /**
- * Adds a number where two players would still look the same.
+ * Adds a number where two players would still look the same, skipping any that another's ends in.
  * @param {string} name @param {(name: string) => string} shorten @param {number} keep
  */
 function distinct(name, shorten, keep) {
   const short = shorten(name);
-  const alike = session.night.players.filter((seat) => shorten(seat.name) === short);
-  const place = alike.findIndex((seat) => seat.name === name) + 1;
-  return alike.length > 1 && place ? letters(short).slice(0, keep).join("") + place : short;
+  const names = session.night.players.map((seat) => seat.name);
+  const shorts = names.map(shorten);
+  const shared = (/** @type {string} */ text) => shorts.indexOf(text) < shorts.lastIndexOf(text);
+  if (!shared(short) || !names.includes(name)) return short;
+  const stem = (/** @type {string} */ text) => letters(text).slice(0, keep).join("");
+  const numbered = names.filter((_, at) => shared(shorts[at]) && stem(shorts[at]) === stem(short));
+  const free = names
+    .map((_, at) => `${stem(short)}${at + 1}`)
+    .filter((text) => shared(text) || !shorts.includes(text));
+  return free[numbered.indexOf(name)];
 }
 
 /** At most nine letters: "Chris…Lee" and "Chris…Wal". @param {string} name */
@@ -64,9 +71,11 @@ export function roomyName(name) {
 function initialsOf(name) {
   const all = letters(name);
   const at = partsAt(name);
+  const number = at && /\d{1,2}$/.exec(name);
+  if (number) return [all[0], ...number[0]].slice(-2).join("");
   const next = at ? all.slice(at).find((letter) => letter !== " ") : "";
   return all[0] + (next ?? "");
 }
 
-/** One letter, or two where it is shared. @param {string} name */
+/** One letter, or two where it is shared: "P2" and "12" for Player 2 and Player 12. @param {string} name */
 export const initials = (name) => distinct(name, initialsOf, 1);

@@ -1,5 +1,6 @@
 """The kitty: funds that take from a night, carry over, pay out and appear in the books."""
 
+import csv
 import datetime as dt
 import io
 from random import Random
@@ -7,7 +8,8 @@ from random import Random
 import pytest
 from openpyxl import load_workbook
 
-from api.reports.spreadsheets import as_xlsx
+from api.reports.spreadsheets import as_csv, as_xlsx
+from ledger import Ledger
 from ledger.errors import Impossible, Irregular, Malformed
 from tests.tournaments import Played
 
@@ -91,6 +93,21 @@ def test_a_jackpot_carries_over_and_its_absent_keeper_owes_the_winner(ledger):
     book = load_workbook(io.BytesIO(as_xlsx(report, ledger.results(2026))))
     assert [row[3] for row in book["Funds"].values] == ["Balance", 7, 2, 2]
     assert sum(row[1] or 0 for row in list(book["Books"].values)[1:]) == 0
+
+
+def test_the_csv_shows_what_funds_took_and_paid_and_is_read_back(ledger, tmp_path):
+    night = night_of(ledger, SHORT_OF_SEVEN)
+    put_in(ledger, night, keeper="Ann")
+    pay_out(ledger, night, 500, purpose="winnings", player="Cy")
+
+    sheet = as_csv(ledger.results(2026))
+
+    rows = list(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))
+    assert {row["player"]: row["from_funds"] for row in rows if row["from_funds"]} == {"Cy": "5.00"}
+    assert [row["night_to_funds"] for row in rows] == ["2.00", "", "", ""]
+    with Ledger(tmp_path / "other.db") as other:
+        other.import_sheet(sheet, "results.csv", {})
+        assert nets(other) == {"Ann": 3500, "Bob": -1000, "Cy": -1000, "Di": -1700}
 
 
 def test_what_is_given_and_spent_changes_what_is_owed_and_not_what_was_won(ledger):
