@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from api import home
-from api.demo_nights import set_the_table
+from api.demo_nights import set_the_table, tell_stories
 from ledger.app import Ledger
 from ledger.demo import demo
 from ledger.errors import Impossible
@@ -51,6 +51,7 @@ def demo_ledger(say: Callable[[str], None], where: str | None = None) -> Iterato
     def fill() -> None:
         with suppress(_Stopped):
             demo(ledger, years=1, seed=1, progress=pause, in_full=_IN_FULL)
+            tell_stories(ledger)
             if unfinished:
                 unfinished.unlink(missing_ok=True)
             say("The simulated year is complete.")

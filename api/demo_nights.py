@@ -36,6 +36,28 @@ Bob bet 25c; Cy called; Dee called; Eli folded; Ann called
 Ann got Ah; Bob got Js; Cy got 7c; Dee got Kd
 Dee bet 25c; Ann called
 """
+_BOASTS = (
+    "Put it on record that none of this was luck.",
+    "I came for the crisps, and stayed because the cards kept coming.",
+    "I still do not know the rules of half of those games.",
+    "Same chair next week, please. Nobody is to touch it.",
+    "I was bluffing once all night, and I am not saying when.",
+    "I said that I would leave at ten. I am glad that I did not.",
+    "Thank you all for your generous contributions.",
+    "I would like tonight to be the only night in the report.",
+)
+
+
+def tell_stories(ledger: Ledger) -> None:
+    """Each player has a shared note on their best night of last year, for their own pictures."""
+    best: dict[str, tuple[int, int]] = {}
+    for night in ledger.results(clock.today().year - 1):
+        for player in night.players:
+            if (net := player.net or 0) > best.get(player.name, (0, 0))[0]:
+                best[player.name] = net, night.id
+    with ledger.journal.write() as intake:
+        for (name, (_, number)), text in zip(sorted(best.items()), _BOASTS, strict=False):
+            intake.record(number, Note(text=text, player=name, shared=True))
 
 
 def set_the_table(ledger: Ledger) -> None:

@@ -42,6 +42,11 @@ def test_a_stopped_year_is_made_again_and_a_whole_one_is_kept(monkeypatch):
     with demo_ledger(print) as ledger:
         assert len({night.date for night in the_year(ledger)}) == NIGHTS
         assert len(ledger.nights()) == NIGHTS + 3
+        told = [(night, note) for night in the_year(ledger) for note in night.notes]
+        assert told
+        for night, note in told:
+            assert note.shared
+            assert note.player in [player.name for player in night.players if player.net > 0]
 
 
 @pytest.mark.usefixtures("_slow")
