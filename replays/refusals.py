@@ -38,6 +38,8 @@ class Problem(TypedDict):
     """The names of the fields at fault, such as `max_bet`. Left out if there are none."""
     rival: NotRequired[StoredEvent]
     """What another device entered since `seen`, if that is why this was refused."""
+    may_replace: NotRequired[bool]
+    """The rival can be retracted by itself, and this sent in its place."""
 
 
 def problem(status: int, detail: str, name: str = "about:blank") -> Problem:
@@ -55,6 +57,7 @@ def refused(error: Exception) -> Problem | None:
         said["fields"] = fields
     if isinstance(error, Crossed):
         said["rival"] = stored_event(error.rival)
+        said["may_replace"] = error.may_replace
     return said
 
 

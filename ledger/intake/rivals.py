@@ -15,13 +15,19 @@ from ledger.folds.roster import Roster
 from ledger.logs.club import Club
 from ledger.logs.night import NightLog
 
+_STANDS_ALONE = (
+    *(BuyIn, CashOut, Result, Debt, Cost, Note, Assign),
+    *(FundIn, FundOut, Knockout, Terms, Schedule),
+)
+"""Taking back one of these takes nothing else with it."""
+
 
 class Crossed(Stale):
     """Carries the other device's entry, so that a person can compare the two."""
 
-    def __init__(self, clash: str, rival: Entry) -> None:
+    def __init__(self, clash: str, rival: Entry, *, may_replace: bool = False) -> None:
         super().__init__(f"Meanwhile, {clash}.")
-        self.rival = rival
+        self.rival, self.may_replace = rival, may_replace
 
 
 def in_night(night: NightLog, mine: Event, device: str | None, seen: int) -> Iterator[Crossed]:
@@ -30,7 +36,8 @@ def in_night(night: NightLog, mine: Event, device: str | None, seen: int) -> Ite
         theirs = night.named(entry)
         clash = _clash(night, mine, theirs.event)
         if clash and entry.seq not in retracted(night.hands[entry.hand]):
-            yield Crossed(clash, theirs)
+            twins = type(mine) is type(theirs.event) and isinstance(mine, _STANDS_ALONE)
+            yield Crossed(clash, theirs, may_replace=twins)
 
 
 def in_club(club: Club, mine: Event, device: str | None, seen: int) -> Iterator[Crossed]:

@@ -19,11 +19,6 @@ from ledger.writing.journal import Journal
 from ledger.writing.recording import Recording
 
 Decision = Literal["keep", "replace", "drop"]
-_STANDS_ALONE = (
-    *("buy_in", "cash_out", "result", "debt", "cost", "note", "assign"),
-    *("fund_in", "fund_out", "knockout", "terms", "schedule"),
-)
-"""Taking back one of these takes nothing else with it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,7 +134,7 @@ class _Unpacking:
         try:
             return self._record(tap, None if answer == "keep" else tap.seen)
         except Crossed as crossed:
-            if answer != "replace" or not _twins(tap, crossed.rival.event.type):
+            if answer != "replace" or not crossed.may_replace:
                 raise
             undo = {
                 "type": "retract",
@@ -173,10 +168,6 @@ class _Unpacking:
 
     def _ask(self, tap: SavedTap, error: Refusal, rival: StoredEvent | None) -> None:
         choices: list[Decision] = ["keep", "drop"] if rival else ["drop"]
-        twins = isinstance(error, Crossed) and _twins(tap, error.rival.event.type)
+        twins = isinstance(error, Crossed) and error.may_replace
         conflict = TapConflict(tap.key, str(error), tap.events, rival, choices, twins)
         self.report.conflicts.append(conflict)
-
-
-def _twins(tap: SavedTap, rival: str) -> bool:
-    return rival in _STANDS_ALONE and rival == tap.events[0].get("type")

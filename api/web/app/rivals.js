@@ -9,22 +9,6 @@ import { describe } from "../night/words.js";
 /** @typedef {import("../common/outbox.js").Outbox} Outbox */
 /** @typedef {Night.Fields & {at?: string}} Entry */
 
-// Removing one of these takes nothing else with it.
-const STANDS_ALONE = [
-  "buy_in",
-  "cash_out",
-  "result",
-  "debt",
-  "cost",
-  "fund_in",
-  "fund_out",
-  "note",
-  "assign",
-  "knockout",
-  "terms",
-  "schedule",
-];
-
 /** @param {Entry} event */
 function inWords(event) {
   const { type, game, name } = event;
@@ -73,7 +57,7 @@ export async function agreeToDrop(events, others) {
 export function rivalSheet(outbox, chosen) {
   const tap = outbox.conflict;
   if (!tap) return;
-  const { key, events, rival, refusal } = tap;
+  const { key, events, rival, mayReplace, refusal } = tap;
   /** @param {string} label @param {() => unknown} work */
   const choice = (label, work) =>
     action("button.big", label, async () => {
@@ -93,7 +77,6 @@ export function rivalSheet(outbox, chosen) {
     await post(path, { type: "retract", target: rival?.seq, reason, ...stamp });
     outbox.keep(key);
   }
-  const twins = rival && STANDS_ALONE.includes(rival.type) && rival.type === events[0].type;
   const behind = outbox.taps.length - outbox.taps.findIndex((each) => each.key === key) - 1;
   const dialog = sheet(
     "Which is right?",
@@ -101,7 +84,7 @@ export function rivalSheet(outbox, chosen) {
     sideBySide("On this device", events, rival),
     h(
       ".ways",
-      twins && choice("Keep only this device's", mine),
+      mayReplace && choice("Keep only this device's", mine),
       choice("Keep both", () => outbox.keep(key)),
       choice("Keep only the ledger's", theirs),
     ),

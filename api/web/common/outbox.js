@@ -221,9 +221,9 @@ export class Outbox {
           else answers.set(tap.key, await this.#post(tap));
           sent = true;
         } catch (error) {
-          const { worthRetrying, message, kind, rival } = asProblem(error);
+          const { worthRetrying, message, kind, rival, mayReplace } = asProblem(error);
           if (worthRetrying) throw error;
-          this.#mark(tap.key, { refusal: message, kind, rival });
+          this.#mark(tap.key, { refusal: message, kind, rival, mayReplace });
           if (kind !== "stale") this.drop((later) => isUndoOf(later, tap.key));
           break;
         }

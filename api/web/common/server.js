@@ -15,12 +15,13 @@ const WORTH_RETRYING = [...OUT_OF_REACH, 401, 403, 408, 429];
 
 /** A refusal, with the server's own words. Status 0 means that the server was not reached. */
 export class Problem extends Error {
-  /** @param {number} status @param {string} detail @param {Api.StoredEvent} [rival] */
-  constructor(status, detail, type = "", rival = undefined) {
+  /** @param {number} status @param {string} detail @param {Partial<Api.Problem>} more */
+  constructor(status, detail, type = "", more = {}) {
     super(detail);
     this.status = status;
     this.kind = type.replace("urn:pokerlog:", "");
-    this.rival = rival;
+    this.rival = more.rival;
+    this.mayReplace = more.may_replace;
     this.worthRetrying = WORTH_RETRYING.includes(status) && this.kind !== "forbidden";
     this.outOfReach = OUT_OF_REACH.includes(status);
   }
@@ -75,8 +76,8 @@ export async function askServer(path, { patience = PATIENCE_MS, seal, ...options
   reach.lost = OUT_OF_REACH.includes(response.status);
   learn(response.headers.get(SEAL));
   if (response.ok) return body;
-  const { detail = response.statusText, type, rival } = body;
-  const problem = new Problem(response.status, detail, type, rival);
+  const { detail = response.statusText, type } = body;
+  const problem = new Problem(response.status, detail, type, body);
   // A backup was restored, so nothing that this page shows can be trusted.
   if (problem.kind === "rewound" && !seal) location.reload();
   throw problem;

@@ -29,6 +29,7 @@ type Failure = Error & {
   status?: number;
   kind?: string;
   rival?: Api.StoredEvent;
+  mayReplace?: boolean;
   worthRetrying?: boolean;
   outOfReach?: boolean;
 };
@@ -68,6 +69,7 @@ interface Tap {
   kind?: string;
   /** What another device entered first. */
   rival?: Api.StoredEvent;
+  mayReplace?: boolean;
 }
 
 /** Finds a route by its path, such as `/nights/${number}`. A path of no route gives `unknown`. */
