@@ -8,6 +8,7 @@ from pokerkit import calculate_icm
 
 from api.access import viewer_key
 from tests.browser.tablet.recorder import Recorder
+from tests.support import KEY
 
 LONG = "Maximiliana Featherstonehaugh-Cholmondeley"
 PHONE = {"width": 390, "height": 844}
@@ -102,6 +103,12 @@ def test_a_rebuy_and_a_three_way_deal_reconcile_in_the_report(page, new_page, si
     assert Axe().run(page).response["violations"] == []
     press(page, "Mend", f"{LONG} is knocked out by Bob", "Someone else went out", "Ed")
     expect(page.locator('[data-player="Ed"] b')).to_have_text("4th")
+
+    keys = f"http://127.0.0.1:{site.port}/api/v1/players/Ed/keys"
+    own = page.request.post(keys, data={}, headers={"Authorization": f"Bearer {KEY}"})
+    phone = new_page(own.json()["key"], viewport=PHONE)
+    phone.goto(f"{site.url}/me")
+    expect(phone.locator("main")).to_contain_text("You are out3 of 5 are left.")
 
     press(page, "Make a deal")
     stacks = {"Ann": 15_000, "Bob": 9_000, "Cy": 6_000}

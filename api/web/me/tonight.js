@@ -6,6 +6,7 @@ import { countChips } from "../common/chip-count.js";
 import { counted, day, field, h, sheet } from "../common/dom.js";
 import { action, ask } from "../common/forms.js";
 import { chips, money, net, parseMoney, sum, typed } from "../common/money.js";
+import { ordinal } from "../common/ordinal.js";
 import { amountBox, cents } from "../money/parts.js";
 
 const LATELY = 5;
@@ -32,7 +33,30 @@ export function tonight(me, playing, house, refresh) {
     const words = "When the host opens a night, your buy-ins and the hand in play show here.";
     return h("section.panel.stack", h("h2", "No game just now"), h("p.muted", words));
   }
-  return [inPlay(me, playing), myChips(me, playing.night, house, refresh)];
+  const { night, hand } = playing;
+  const out = night.tournament?.players.some(({ name, out }) => out && name === me.name);
+  const watching = night.tournament && (!hand || out || night.counts);
+  const game = watching ? inTheTournament(me, playing) : inPlay(me, playing);
+  return [game, myChips(me, night, house, refresh)];
+}
+
+/** In place of the hand, when they have none to play. @param {Api.Me} me @param {Playing} playing */
+function inTheTournament(me, { night, hand, records }) {
+  const { players = [], paid } = night.tournament ?? {};
+  const own = players.find(({ name }) => name === me.name);
+  const left = `${players.filter(({ out }) => !out).length} of ${players.length} are left.`;
+  const ended = own?.place ? `You finished ${ordinal(own.place)}` : "The tournament is over";
+  const going = !own ? "A tournament is on" : own.out ? "You are out" : "You are still in";
+  return h(
+    "section.panel.stack",
+    h("span.eyebrow.muted", night.title ?? day(night.date)),
+    h("h2", paid ? ended : going),
+    !paid && h("p", left),
+    h("a.button.big", { href: `/tournament?id=${night.id}` }, "The clock and the prizes"),
+    !paid &&
+      (records || hand) &&
+      h("a.button", { href: `/night?id=${night.id}&table` }, watch(records)),
+  );
 }
 
 /** @param {Api.Me} me @param {Playing} playing */
@@ -42,7 +66,7 @@ function inPlay(me, { night, hand, records }) {
   const mine = order === "any" ? due.includes(me.name) : due[0] === me.name;
   const turn = mine ? "Your turn" : order !== "any" && due[0] ? `${due[0]}’s turn` : null;
   const dealt = hand?.table.players.some(({ player }) => player === me.name);
-  const go = mine ? "Make my move" : records ? "Take over the tapping" : "Watch the table";
+  const go = mine ? "Make my move" : watch(records);
   const wild = live?.table.wild ?? [];
   return h(
     "section.panel.stack",
@@ -74,6 +98,9 @@ function inPlay(me, { night, hand, records }) {
       ),
   );
 }
+
+/** @param {boolean} records */
+const watch = (records) => (records ? "Take over the tapping" : "Watch the table");
 
 /** @param {string} name @param {Child} value */
 const glance = (name, value) => value && h("div", h("dt.muted", name), h("dd", value));
