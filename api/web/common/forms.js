@@ -62,7 +62,9 @@ export function ask(title, fields, label, save) {
 /** What to tell someone about a failure. @param {unknown} error */
 export function said(error) {
   const { status, message } = asProblem(error);
-  return status === 0 ? `${message} Try again: nothing will be recorded twice.` : message;
+  // Only the answer may have been lost, and then another row can move under the same button.
+  const again = "If it does not show here, try again: nothing will be recorded twice.";
+  return status === 0 ? `${message} ${again}` : message;
 }
 
 /**

@@ -99,7 +99,8 @@ export function balances(plan) {
         balance.id ? playerLink({ ...balance, id: balance.id }) : balance.name,
         h(
           "small.muted",
-          balance.parts.map(({ why, amount }, at) => `${at ? " · " : ""}${why} ${signed(amount)}`),
+          // An amount does not wrap away from its reason.
+          balance.parts.map(({ why, amount }) => `${why}\u00a0${signed(amount)}`).join(" · "),
         ),
       ),
       net(balance.amount),
