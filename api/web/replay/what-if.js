@@ -1,5 +1,6 @@
 // The same hand under another house rule, declare or card.
 
+import { placeName, placesOf } from "../common/boards.js";
 import { card, cardGrid, cardText } from "../common/cards.js";
 import { field, fill, h, sheet } from "../common/dom.js";
 import { parseMoney, typed } from "../common/money.js";
@@ -99,17 +100,24 @@ export function openWhatIf(replay, ask) {
     return h("button.swap", { "aria-pressed": now !== face, onclick: pick }, card(now));
   }
 
+  /** @param {string} name @param {Api.CardView[]} slots @param {Api.BoardPlace[]} places */
+  function row(name, slots, places = []) {
+    const buttons = slots.map((slot, at) => {
+      if (slot.card[1] === "?") return null;
+      const button = swapButton(slot);
+      return places[at] ? h("span.placed", button, h("small.muted", places[at].name)) : button;
+    });
+    return buttons.some(Boolean) && h("div", h("strong", name), h(".swaps", buttons));
+  }
+
   function drawCards() {
-    const spots = [
-      ...live.map(({ player, cards }) => /** @type {const} */ ([player, cards])),
-      ...Object.entries(table.places).filter(([place]) => place !== "muck"),
-    ];
+    const places = Object.entries(table.places).filter(([place]) => place !== "muck");
     fill(
       swappable,
-      spots.map(([name, slots]) => {
-        const known = slots.filter((slot) => slot.card[1] !== "?");
-        return known.length > 0 && h("div", h("strong", name), h(".swaps", known.map(swapButton)));
-      }),
+      live.map(({ player, cards }) => row(player, cards)),
+      places.map(([place, slots]) =>
+        row(placeName(place, table), slots, placesOf(place, table, slots.length)),
+      ),
     );
   }
 
@@ -123,7 +131,7 @@ export function openWhatIf(replay, ask) {
   drawCards();
   fill(
     answer,
-    h("p.headline", "Change a declare, a card or a rule."),
+    h("p.headline", `Change ${replay.declare === "no" ? "" : "a declare, "}a card or a rule.`),
     h("p.muted", "The betting stays as it was, and nothing is stored."),
   );
   const controls = h(
