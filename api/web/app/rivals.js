@@ -7,7 +7,7 @@ import { deviceId } from "../common/outbox.js";
 import { describe } from "../night/words.js";
 
 /** @typedef {import("../common/outbox.js").Outbox} Outbox */
-/** @typedef {Night.Fields & {at?: string}} Entry */
+/** @typedef {Night.Fields & {at?: string, by?: string | null}} Entry */
 
 /** @param {Entry} event */
 function inWords(event) {
@@ -36,7 +36,8 @@ function side(whose, events, who) {
 
 /** @param {string} whose @param {Entry[]} mine @param {Entry | null | undefined} rival */
 export function sideBySide(whose, mine, rival) {
-  const other = rival?.device === deviceId() ? "From this device" : "From another device";
+  const elsewhere = rival?.by && rival.by !== "host" ? `${rival.by}’s phone` : "another device";
+  const other = `From ${rival?.device === deviceId() ? "this device" : elsewhere}`;
   return h(".rivals", side(whose, mine), rival && side("In the ledger", [rival], other));
 }
 

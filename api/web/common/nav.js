@@ -42,15 +42,15 @@ export async function start(draw) {
 
 /** @param {unknown} error */
 export function trouble(error) {
-  const { status, message } = asProblem(error);
+  const { status, message, outOfReach } = asProblem(error);
   if (status === 401) return signIn();
   const wayOut =
     location.pathname !== "/" && h(".row", h("a.button", { href: "/" }, "Go to the front page"));
   return h(
     "section.panel.stack",
     { role: "alert" },
-    h("h1", "That did not work"),
-    h("p", message),
+    h("h1", outOfReach ? "This page needs the host’s computer" : "That did not work"),
+    h("p", message, outOfReach && " Open the page again once it is back in reach."),
     wayOut,
   );
 }

@@ -9,7 +9,7 @@ import { setCurrency } from "../common/money.js";
 import { trouble } from "../common/nav.js";
 import { payAtPanel } from "../common/pay-at.js";
 import { diary } from "./diary.js";
-import { debts } from "./paying.js";
+import { debts, toDo } from "./paying.js";
 import { results } from "./results.js";
 import { readTonight, tonight } from "./tonight.js";
 
@@ -51,13 +51,12 @@ async function read(house) {
 
 /** @param {Awaited<ReturnType<typeof read>>} found @param {HTMLElement} paidAt @param {() => Promise<void>} refresh */
 function draw({ me, house, tab, playing, history, games, hands, notes }, paidAt, refresh) {
-  const toDo = me.owes.length + me.claims.filter(({ to_id }) => to_id === me.id).length;
   const tabs = Object.entries(TABS).map(([id, name]) =>
     h(
       "a",
       { href: `#${id}`, "aria-current": id === tab ? "page" : null },
       name,
-      id === "money" && toDo > 0 && h("span.badge", toDo),
+      id === "money" && toDo(me) > 0 && h("span.badge", toDo(me)),
     ),
   );
   fill(

@@ -9,6 +9,19 @@ import { money, typed } from "../common/money.js";
 import { payButton } from "../common/pay-at.js";
 import { amountBox, cents } from "../money/parts.js";
 
+/** @typedef {{from_id: string | null, to_id: string | null}} Pair */
+/** @param {Pair} one */
+const between = (one) => (/** @type {Pair} */ other) =>
+  one.from_id === other.from_id && one.to_id === other.to_id;
+
+/** The payments that nobody has yet said were made. @param {Api.Me} me */
+const unclaimed = (me) => me.payments.filter((payment) => !me.claims.some(between(payment)));
+
+/** How many payments wait on this player, to be made or confirmed. @param {Api.Me} me */
+export const toDo = (me) =>
+  unclaimed(me).filter(({ from_id }) => from_id === me.id).length +
+  me.claims.filter(({ to_id }) => to_id === me.id).length;
+
 /** @param {Api.Me} me @param {() => Promise<void>} refresh */
 export function debts(me, refresh) {
   const looking = { owed: me.version };
@@ -18,9 +31,6 @@ export function debts(me, refresh) {
       if (asProblem(error).kind === "stale") await refresh();
       throw error;
     });
-  /** @param {Api.Payment} payment */
-  const isClaimed = ({ from_id, to_id }) =>
-    me.claims.some((claim) => claim.from_id === from_id && claim.to_id === to_id);
 
   /** @param {Api.Payment} payment */
   function toPay({ to, to_id, amount, pay }) {
@@ -53,22 +63,30 @@ export function debts(me, refresh) {
   }
 
   /** @param {Api.Claimed} claim */
+  function theRest(claim) {
+    const rest = (me.payments.find(between(claim))?.amount ?? 0) - claim.amount;
+    return rest > 0 && h("p", `That leaves ${money(rest)} to pay.`);
+  }
+
+  /** @param {Api.Claimed} claim */
   const awaited = (claim) =>
     h(
       "section.panel.stack",
       h("h2", `You paid ${claim.to_id ? claim.to : "the cash box"} ${money(claim.amount)}`),
       h("p.muted", `It counts once ${claim.to_id ? `${claim.to} or ` : ""}the host confirms it.`),
+      theRest(claim),
       action("button.quiet", "I have not paid yet", () => answerClaim(claim, false, refresh)),
     );
 
-  const open = me.payments.filter((payment) => !isClaimed(payment));
   const lines = [
     ...me.claims.map((claim) =>
       claim.to_id === me.id
-        ? h("section.panel.my-turn", claimLine(claim, "you", refresh))
+        ? h("section.panel.stack.my-turn", claimLine(claim, "you", refresh), theRest(claim))
         : awaited(claim),
     ),
-    ...open.map((payment) => (payment.from_id === me.id ? toPay(payment) : toGet(payment))),
+    ...unclaimed(me).map((payment) =>
+      payment.from_id === me.id ? toPay(payment) : toGet(payment),
+    ),
   ];
   const square = [h("h2", "All square"), h("p.muted", "You owe nobody, and nobody owes you.")];
   return lines.length ? lines : h("section.panel.stack", square);

@@ -224,6 +224,7 @@ function entries() {
  */
 export function closedDock() {
   const { night, viewer } = session;
+  const recap = `/recap?id=${night.id}`;
   const payments = h(".payments.column", { tabindex: 0, role: "group", "aria-label": "Payments" });
   /** @param {Api.Payment} payment */
   const payment = ({ from, to, amount }) =>
@@ -249,8 +250,9 @@ export function closedDock() {
           () => askText("Why reopen the night?", reopen, { label: "Reopen" }),
           "quiet",
         ),
-      h("a.button", { href: "/settle" }, "Settle up"),
-      h("a.button.primary", { href: `/recap?id=${night.id}` }, "Read the night back"),
+      // Earlier debts need the server, but this night's own can be marked paid on its recap.
+      button("Settle up", () => location.assign(session.stale ? recap : "/settle")),
+      h("a.button.primary", { href: recap }, "Read the night back"),
     ],
     above: [balance(night), cashBox(night)],
     body: payments,

@@ -14,7 +14,7 @@ export function ownTurn(prompt, redraw) {
   const due = prompt?.order === "any" ? prompt.players : prompt?.players.slice(0, 1);
   const moves = prompt?.moves.filter(({ player }) => player === me) ?? [];
   if (!prompt || !me || !due?.includes(me) || !moves.length) return null;
-  const text = prompt.players[0] === me ? prompt.text : "Your turn";
+  const text = due.length === 1 ? prompt.text : "Your turn";
   /** @type {Night.Prompt} */
   const mine = { ...prompt, text, players: [me], moves, shortcuts: {}, order: "turn" };
   const dock = promptDock(mine, redraw);

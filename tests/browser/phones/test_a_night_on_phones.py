@@ -112,7 +112,12 @@ def test_a_night_across_a_tablet_and_three_phones(site, page, new_page, ledger):
         "href"
     )
     look(bob.page, "owing")
-    bob.tap("I paid")
+    bob.tap("I paid part")
+    bob.page.get_by_label("Amount").fill("5")
+    bob.tap("Save")
+    bob.expect("main").to_contain_text("That leaves $2.50 to pay.")
+    bob.expect(".foot .badge").to_have_count(0)
+    bob.tap("I have not paid yet", "I paid")
     expect(ann.page.locator(".my-turn")).to_contain_text("Bob says they paid you $7.50")
     look(ann.page, "confirming")
     assert len(ledger.settle().payments) == 1
