@@ -161,8 +161,8 @@ class _Pictures:
             PictureWords(day(date), _shortened(text), quoted=True)
             for date, text in stories[:MOST_STORIES][::-1]
         ]
-        which = f"The latest {MOST_STORIES} of the" if len(told) < len(stories) else "From the"
-        basis = f"{which} {counted(len(stories), 'note')} of theirs that were shared."
+        which = f"The latest {MOST_STORIES} of" if len(told) < len(stories) else "From"
+        basis = f"{which} their {counted(len(stories), 'shared note')}."
         for number, first in enumerate(range(0, len(told), STORIES_TO_A_PICTURE), 1):
             about = "Stories" + f", part {number}" * (len(told) > STORIES_TO_A_PICTURE)
             yield self.picture(about, told[first : first + STORIES_TO_A_PICTURE], basis)
