@@ -6,7 +6,7 @@ import { agreed } from "./confirm.js";
 import { counted, day, fill, h } from "./dom.js";
 import { action } from "./forms.js";
 import { isWaiting } from "./outbox.js";
-import { consult } from "./referee.js";
+import { consult, referee } from "./referee.js";
 
 /** @typedef {import("./outbox.js").Outbox} Outbox */
 
@@ -71,6 +71,10 @@ function stranger(outbox) {
   return shown;
 }
 
+/** A night's own recap comes from this device's referee, with its taps. @param {Outbox} outbox */
+const isReckoned = ({ night }) =>
+  referee.state === "ready" && location.pathname + location.search === `/recap?id=${night}`;
+
 /** @param {Outbox} outbox */
 function standing(outbox) {
   const night = named(outbox);
@@ -86,7 +90,10 @@ function standing(outbox) {
   if (outbox.local) return location.pathname !== "/" && notice(`Not yet home: ${night}.`);
   if (waiting) {
     const text = `${counted(waiting, "tap")} waiting to be sent for ${night}.`;
-    return notice(`${text} The money here lacks them.`, saveButton(outbox));
+    return notice(
+      isReckoned(outbox) ? text : `${text} The money here lacks them.`,
+      saveButton(outbox),
+    );
   }
   const link = h("a", { href: `/night?id=${outbox.night}` }, "Look at the table");
   return notice(`${counted(outbox.taps.length, "tap")} for ${night} had a problem.`, link);

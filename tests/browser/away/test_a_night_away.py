@@ -82,7 +82,7 @@ def test_a_night_played_with_no_server_comes_home_as_if_played_online(
     payments = second_half(page)
     local_address = page.url
     assert payments == ["Bob pays Ann $0.20", "Cy pays Ann $0.20", "Di pays Ann $0.40"]
-    page.goto(local_address.replace("/night", "/recap"))
+    page.get_by_role("button", name="Settle up").tap()
     expect(page.locator(".payments li")).to_have_count(3, timeout=60_000)
     page.locator(".payments li", has_text="Di").get_by_role("button", name="Paid").tap()
     expect(page.locator(".payments li")).to_have_count(2)
