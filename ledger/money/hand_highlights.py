@@ -17,7 +17,7 @@ from ledger.views.results import PaidPot
 MOST_POTS = 5
 MOST_BEATS = 3
 MOST_GAMES = 10
-SHOWDOWNS_EXAMINED = 12
+SHOWDOWNS_EXAMINED = 30
 """Hand strengths take the referee, which is too slow to ask about every hand of a decade."""
 
 
