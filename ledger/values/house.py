@@ -35,7 +35,7 @@ class House(BaseModel):
         (), max_length=10, description="Live bets posted from the dealer's left."
     )
     bring_in: Cents = Field(0, description="The forced opening bet of the worst up card in stud.")
-    limit: Literal["spread", "fixed", "pot", "no"] = Field("spread", description="The limit.")
+    limit: Literal["spread", "fixed", "pot", "no"] = Field("spread", description="What may be bet.")
     min_bet: SomeCents = Field(5, description="The least bet; at a fixed limit, the small bet.")
     max_bet: SomeCents = Field(
         50, validate_default=True, description="The top of a spread; at a fixed limit, the big bet."

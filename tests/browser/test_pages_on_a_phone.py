@@ -70,6 +70,8 @@ def test_the_answer_and_the_controls_are_in_sight_together(site, new_page):
     # What is left of the screen with the browser's bars showing.
     page = new_page(viewport=PHONE | {"height": 664})
     page.goto(f"{site.url}/who-wins?game=texas-holdem")
+    for slot in (".slot", ".slot.more"):
+        assert page.locator(slot).first.bounding_box()["width"] >= 44
     for card in ("Ah", "7c", "2d", "9s", "4c", "As", "Ad", "Ks", "Kd"):
         assert in_sight(page.locator('.slot[aria-current="true"]')), card
         assert in_sight(page.locator(f'[data-card="{card}"]')), card
@@ -82,6 +84,7 @@ def test_the_answer_and_the_controls_are_in_sight_together(site, new_page):
     page.goto(f"{site.url}/replay?night=1&hand=1")
     assert in_sight(page.locator(".headline"))
     assert in_sight(page.get_by_role("button", name="Next"))
+    assert page.locator(".streets").evaluate("(all) => all.scrollWidth <= all.clientWidth")
     page.get_by_role("button", name="What if").tap()
     last_rule = page.get_by_role("checkbox").last
     last_rule.press("Space")

@@ -131,7 +131,7 @@ export async function houseRules(section, viewer) {
       h(
         "fieldset.stack",
         { disabled: viewer },
-        h(".fields", elements(STAKES)),
+        h(".fields.short", elements(STAKES)),
         h(".columns", elements(LISTS)),
         h("details", h("summary", "Rulings"), h(".fields", elements(rulings))),
         pending,

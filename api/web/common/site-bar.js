@@ -15,6 +15,19 @@ const PAGES = {
   "/import": "Import",
 };
 
+/** Pages with no link of their own, and the one that they come under. @type {Record<string, string>} */
+const UNDER = {
+  "/recap": "/history",
+  "/player": "/history",
+  "/replay": "/hands",
+  "/year": "/report",
+  "/seasons": "/report",
+};
+
+/** @param {string} href */
+const current = (href) =>
+  href === location.pathname ? "page" : href === UNDER[location.pathname] ? "true" : null;
+
 /** @typedef {Api.Access["role"]} Role */
 
 /** @type {Record<string, Role>} */
@@ -30,9 +43,7 @@ const firstFor = (role) => [role === "player" ? "/me" : "/settle", "/", "/histor
 export const links = (role = recall("role", "host")) =>
   Object.entries(PAGES)
     .filter(([href]) => (ONLY[href] ?? role) === role || (href === "/me" && hostPlays()))
-    .map(([href, name]) =>
-      h("a", { href, "aria-current": href === location.pathname ? "page" : null }, name),
-    );
+    .map(([href, name]) => h("a", { href, "aria-current": current(href) }, name));
 
 /** A wide screen shows every link, and a narrow one keeps some under More. @param {Role} role */
 export function siteBar(role = recall("role", "host")) {

@@ -196,7 +196,7 @@ export function newNight(players, away, usual, cash = false) {
     ),
     houseStakes(),
     h(
-      ".fields",
+      ".fields.short",
       field("Buy-in", buyIn),
       field("Chips are bought", paying),
       field("Title, if any", title),

@@ -29,7 +29,7 @@ export function questionPanel(question, answer) {
     else toast("That is not an amount.");
   };
   const typed = h(
-    "form.row.typed",
+    "form.row.entry",
     { onsubmit },
     field(spoken(question.field), input),
     h("button.primary", { type: "submit" }, "Carry on"),

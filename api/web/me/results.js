@@ -16,15 +16,31 @@ export const results = (player, games, hands) => [
   hands.length > 0 && latest(player, hands),
 ];
 
+/** A long list shows this many of the best games and of the worst, until it is asked for whole. */
+const AT_EACH_END = 5;
+let whole = false;
+
 /** @param {Api.GameResult[]} games */
 function byGame(games) {
   /** @param {Api.GameResult} game */
   const row = ({ name, hands, net: won }) =>
     h("tr", h("th", { scope: "row" }, name), h("td.number", hands), h("td.number", net(won)));
+  const rows = games.map(row);
+  const middle =
+    !whole && rows.length > 3 * AT_EACH_END ? rows.slice(AT_EACH_END, -AT_EACH_END) : [];
+  if (middle.length) {
+    const onclick = () => {
+      whole = true;
+      gap.replaceWith(...middle);
+    };
+    const more = h("button.quiet", { onclick }, `Show the ${middle.length} games between`);
+    const gap = h("tr", h("td.between", { colspan: 3 }, more));
+    rows.splice(AT_EACH_END, middle.length, gap);
+  }
   return h(
     "section.panel.stack",
     h("h2", "By game"),
-    h("table", headings("Game", "Hands", "Net"), h("tbody", games.map(row))),
+    h("table", headings("Game", "Hands", "Net"), h("tbody", rows)),
     h(
       "small.muted",
       "From the hands whose pots were counted, so it need not add up to your total.",

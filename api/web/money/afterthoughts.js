@@ -69,10 +69,13 @@ function addCost(night, page) {
     h("input", { type: "checkbox", checked: true, value: name }),
   );
   const sharing = h(
-    ".row",
+    ".field",
     { role: "group", "aria-label": "Shared by" },
-    h("b", "Shared by"),
-    boxes.map((box) => tick(box, box.value)),
+    h("span", "Shared by"),
+    h(
+      ".fields.short.sharers",
+      boxes.map((box) => tick(box, box.value)),
+    ),
   );
   const fields = [
     field("Who paid", player),

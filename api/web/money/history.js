@@ -148,5 +148,9 @@ function totals(players) {
       about(player.net, player.estimate),
     );
   const ranked = [...players].sort((a, b) => b.net - a.net);
-  return h("section.panel", h("h2", "All time"), h("ul.plain.lines.column", ranked.map(line)));
+  return h(
+    "section.panel.stack",
+    h("h2", "All time"),
+    h("ul.plain.lines.column", ranked.map(line)),
+  );
 }

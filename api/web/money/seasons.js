@@ -154,8 +154,8 @@ function change(was, names, refresh) {
   }
   const fields = [
     field("Name", name),
-    h(".fields", field("First day", since), field("Last day", until, "It can be left open.")),
-    h(".fields", field("Table by", by), field("Nights", nights)),
+    h(".fields.short", field("First day", since), field("Last day", until, "It can be left open.")),
+    h(".fields.short", field("Table by", by), field("Nights", nights)),
     scoring,
   ];
   ask(was ? `Change ${was.name}` : "New season", fields, "Save", save);

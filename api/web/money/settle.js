@@ -23,7 +23,7 @@ start(async (main) => {
   function draw(plan) {
     /** @param {Api.LooseEnd} end */
     const looseEnd = ({ night, text }) =>
-      h("p.notice", `${text} `, h("a.subtle", { href: `/recap?id=${night}` }, "See the night"));
+      h("p.notice", `${text} `, h("a", { href: `/recap?id=${night}` }, "See the night"));
     fill(
       main,
       h(
@@ -49,7 +49,8 @@ start(async (main) => {
           ),
           plan.paid.length > 0 && h("section.panel", h("h2", "Paid lately"), paidSoFar(plan, page)),
         ),
-        plan.balances.length > 0 && h("section.panel", h("h2", "Who is owed what"), balances(plan)),
+        plan.balances.length > 0 &&
+          h("section.panel.stack", h("h2", "Who is owed what"), balances(plan)),
       ),
     );
   }
