@@ -105,10 +105,10 @@ function potFigure(hand) {
   }
   const waiting = sum(session.night.waiting_pots.map(({ amount }) => amount));
   if (waiting) return figure("On the table", money(waiting), "pot");
+  if (hand.status === "void") return figure("Last hand", "Misdeal", "pot uncounted");
   if (hand.uncounted) return figure("Last pot", "Not counted", "pot uncounted");
   const summary = session.night.hands.find((each) => each.hand === hand.hand);
-  const label = hand.status === "void" ? "Misdeal" : "Last pot";
-  return figure(label, money(pot || (summary?.pot ?? 0)), "pot");
+  return figure("Last pot", money(pot || (summary?.pot ?? 0)), "pot");
 }
 
 /** @param {Night.Night} night */

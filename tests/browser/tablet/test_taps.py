@@ -33,6 +33,7 @@ def test_a_misdeal_is_two_taps_and_keeps_or_returns_the_antes(page, site, ledger
     table = Recorder.seating(page, site, "Ann", "Bob", "Cy")
     table.deal("Razz")
     table.tap("Misdeal", "Return the antes")
+    table.expect(".pot strong").to_have_text("Misdeal")
     assert ledger.night(table.night).waiting_pots == []
     table.prompts("Cy deals")
     table.deal("Razz")
