@@ -44,7 +44,7 @@ FOR_VIEWERS = {
     "/report": (".standings", ["Any dates", "Save or print"]),
     "/club": (".member", []),
     "/import": (".empty", []),
-    "/night?id=1": (".payment", ["Menu", "Steps", "Hands", "Bank"]),
+    "/night?id=1": (".payment", ["Menu", "Steps", "Hands", "Bank", "Settle up"]),
     "/replay?night=1&hand=1": (
         ".seat",
         ["What if", "Copy", "Hindsight", "Back", "Next", "Verdict", "Actions"],
