@@ -34,7 +34,8 @@ _STREAM = (
     .order_by(_c.seq)
 )
 _OUTSIDE_HANDS = _STREAM.where(_c.hand == 0)
-_TOUCHED = select(_c.night, _c.hand).where(_c.position > bindparam("since")).distinct()
+# "+ 0" keeps SQLite from walking the whole index by night for the sake of DISTINCT.
+_TOUCHED = select(_c.night + 0, _c.hand).where(_c.position > bindparam("since")).distinct()
 _RECEIPT = select(receipts.c.request, receipts.c.answer).where(receipts.c.key == bindparam("key"))
 
 

@@ -14,7 +14,6 @@ from threading import Event
 from ledger import Ledger
 from ledger.demo import NIGHTS_A_YEAR
 from ledger.events.hand import SHOWDOWN, Start
-from ledger.events.night import BuyIn, CashOut, Close, Open
 from ledger.rules.simulator import Simulator, example_players
 from scripts.benchmarks.bench import POKERLOG, Bench, Client, Row, at_least, at_most, ms
 from scripts.benchmarks.online import longest_log
@@ -121,11 +120,8 @@ def demo(bench: Bench) -> Iterator[Row]:
 
 def players(bench: Bench) -> Iterator[Row]:
     """A rebuy is stored before each reading, as it would be during a night."""
-    one, ten = (
-        [POKERLOG, "serve", "--port", "0", "--db", _money_alone(bench, years)] for years in (1, 10)
-    )
     rebuy = {"type": "buy_in", "player": PLAYERS[0], "amount": 500}
-    with bench.serving(one) as small, bench.serving(ten) as large:
+    with bench.serving(bench.serve(1)) as small, bench.serving(bench.serve(10)) as large:
         nights = {client: client.send("/nights", {})[1]["id"] for client in (small, large)}
 
         def read(client: Client) -> float:
@@ -136,18 +132,3 @@ def players(bench: Bench) -> Iterator[Row]:
     at_one, at_ten = map(median, zip(*rounds, strict=True))
     work = "`GET /players`, at ten years"
     yield at_most(work, ms(at_ten), f"at one, {ms(at_one)}", at_ten / at_one, 1.3)
-
-
-def _money_alone(bench: Bench, years: int) -> str:
-    """The list of players reads no hands, and simulating them would take minutes."""
-    place, random = str(bench.scratch / f"money-{years}.db"), Random(1)
-    with Ledger(place) as ledger, ledger.journal.write() as intake:
-        for week in range(years * NIGHTS_A_YEAR):
-            date = dt.date(2010, 1, 1) + dt.timedelta(weeks=week)
-            night = intake.open_night(Open(date=date, simulated=True))
-            for player in PLAYERS:
-                intake.record(night, BuyIn(player=player, amount=6000))
-            for player, net in zip(PLAYERS, _nets(random), strict=True):
-                intake.record(night, CashOut(player=player, amount=6000 + net))
-            intake.record(night, Close())
-    return place
