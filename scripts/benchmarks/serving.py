@@ -31,7 +31,9 @@ def http(bench: Bench) -> Iterator[Row]:
             "a year's report": _reads(f"/reports/{year}", one, ten),
             "a page of history": _reads("/nights?limit=50", one, ten),
         }
-        all_time, afresh, loading = _all_time(ten, _as_beancount(bench.ledger(10)))
+        books = _as_beancount(bench.ledger(10))
+        all_time, loading = _all_time(ten, books)
+        afresh, peer_then = _all_time(ten, books, {"type": "note", "text": "A change."})
         tap, tap_at_ten, bare_tap = _taps([one, ten], peer)
     yield at_most(
         "a mid-hand tap, durable", ms(tap), f"a bare route, {ms(bare_tap)}", tap / bare_tap, 3
@@ -43,7 +45,7 @@ def http(bench: Bench) -> Iterator[Row]:
     work = "the all-time report, at ten years"
     yield at_least(work, ms(all_time), f"beancount, {ms(loading)}", loading / all_time, 10)
     work = "the same, just after one of its nights has changed"
-    yield Row(work, ms(afresh), f"beancount, {ms(loading)}", f"{loading / afresh:.2f}×")
+    yield Row(work, ms(afresh), f"beancount, {ms(peer_then)}", f"{peer_then / afresh:.2f}×")
 
 
 def _reads(path: str, *clients: Client) -> list[float]:
@@ -51,21 +53,15 @@ def _reads(path: str, *clients: Client) -> list[float]:
     return [median(times) for times in zip(*rounds, strict=True)]
 
 
-def _all_time(client: Client, books: str) -> list[float]:
+def _all_time(client: Client, books: str, change: object = None) -> list[float]:
     """The report and beancount take turns, so that a slow spell of the machine falls on both."""
 
-    def after_a_change() -> float:
-        client.send("/nights/1/events", {"type": "note", "text": "A change."})
+    def report() -> float:
+        if change:
+            client.send("/nights/1/events", change)
         return client.send("/reports/all")[0]
 
-    rounds = [
-        (
-            client.send("/reports/all")[0],
-            after_a_change(),
-            timeit(lambda: loader.load_string(books), number=1),
-        )
-        for _ in range(READS)
-    ]
+    rounds = [(report(), timeit(lambda: loader.load_string(books), number=1)) for _ in range(READS)]
     return [median(times) for times in zip(*rounds, strict=True)]
 
 

@@ -99,7 +99,8 @@ def new_page(site, _devices):
         def opened(key=KEY, **device):
             page = lent.enter_context(_devices.page(site.url, errors, **device))
             if key:
-                page.goto(f"{site.url}/?key={key}")
+                # Most tests go straight on to another page, and so need not wait for this one.
+                page.goto(f"{site.url}/?key={key}", wait_until="commit")
             return page
 
         yield opened

@@ -15,7 +15,7 @@ export function withFistsClosed(hand, table) {
   const closed = hand.steps.filter((step) => isInTheFist(hand, step));
   const players = table.players.map((seat) =>
     closed.some(({ event }) => event.player === seat.player)
-      ? { ...seat, declare: "declared" }
+      ? { ...seat, declare: "Declared" }
       : seat,
   );
   return { ...table, players };
