@@ -10,6 +10,9 @@ from api.printable import filtered_output
 from api.terminal import db_option, json_option
 from ledger.errors import Refusal
 
+COLLECT_AFTER = 20_000
+"""New objects. At Python's own few, the collector walks every module several times over."""
+
 
 class _Pokerlog(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -19,8 +22,7 @@ class _Pokerlog(click.Group):
             formatter.write_dl(rows)
 
     def main(self, *args: Any, **options: Any) -> Any:
-        # By default the collector would walk every imported module several times over.
-        gc.set_threshold(20_000)
+        gc.set_threshold(COLLECT_AFTER)
         with filtered_output():
             return super().main(*args, **options)
 

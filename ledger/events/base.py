@@ -88,6 +88,13 @@ class Event(BaseModel):
         event: Self = _blank(cls).but(**fields)
         return event
 
+    @classmethod
+    def as_stored(cls, fields: dict[str, Any]) -> Self:
+        """As `model_construct` would make it, which is too slow for reading years of events."""
+        event: Self = _blank(cls).but(**fields)
+        _put(event, "__pydantic_fields_set__", set(fields))
+        return event
+
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, unchecked.
 

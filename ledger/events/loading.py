@@ -32,10 +32,10 @@ def _event(data: dict[str, Any]) -> Event:
 
 def _built(kind: type[Model], data: Any) -> Model:
     shape, required = _shape(kind)
-    fields = shape.validate_python(data)
-    if missing := required - fields.keys():
-        raise ValueError(f"{kind.__name__} lacks {sorted(missing)}")
-    return kind.model_construct(**fields)
+    fields = shape.validator.validate_python(data)
+    if not fields.keys() >= required:
+        raise ValueError(f"{kind.__name__} lacks {sorted(required - fields.keys())}")
+    return kind.as_stored(fields) if issubclass(kind, Event) else kind.model_construct(**fields)
 
 
 @cache

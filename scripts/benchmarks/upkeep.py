@@ -1,5 +1,6 @@
 """Rebuilding, and the memory that the long jobs need."""
 
+import gc
 import re
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from typing import Any
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
+from api.cli import COLLECT_AFTER
 from ledger import Ledger
 from scripts.benchmarks.bench import Bench, Row, at_least, at_most, quickest
 
@@ -34,6 +36,7 @@ def rebuild(bench: Bench) -> Iterator[Row]:
         "SQLITE_DBNAME": str(bench.scratch / "peer.db"),
     }
     peer: Any = Application(env=settings)
+    gc.set_threshold(COLLECT_AFTER)  # As the command does, and for the peer too.
     with Ledger(bench.ledger(10)) as ledger:
         events = ledger.rebuild()
         for first in range(0, events, PAGE):
