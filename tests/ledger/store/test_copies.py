@@ -220,7 +220,7 @@ def test_the_log_moves_to_postgres_and_back_with_the_same_hashes(
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda lines: [line.replace("1350", "1850") for line in lines], "event 6 was changed"),
+        (lambda lines: [line.replace(":1350", ":1850") for line in lines], "event 6 was changed"),
         (lambda lines: lines[:3] + lines[4:], "Line 4 of the export: event 3 is missing"),
         (lambda lines: lines[:-1], "stops short"),
         (lambda lines: [*lines, lines[-1]], "more here"),
