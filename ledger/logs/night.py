@@ -48,8 +48,7 @@ class NightLog:
         self._named: dict[int, list[Entry]] = {}
         self._histories: dict[int, list[Line]] = {}
         self._tables: dict[int, Table] = {}
-        self._last_read: tuple[object, RecordedHand] | None = None
-        self._just_taken: tuple[object, Hand] | None = None
+        self._last_read: tuple[object, Hand] | None = None
         self._seqs = {e.stamp.event_id: e.seq for e in self.stored if e.stamp is not UNSTAMPED}
         self._night: Night | None = None
         self._by_id: Night | None = None
@@ -108,7 +107,6 @@ class NightLog:
         put_stamp(entry.seq, stamp, self.stored, self.unsaved, self.hands[hand])
         put_stamp(entry.seq, named := stamp.renamed(self.club.roster.name), self.entries(hand))
         self._histories.pop(hand, None)
-        self._last_read = None
         self._seqs[stamp.event_id] = entry.seq
         return entry._replace(stamp=named)
 
@@ -182,20 +180,17 @@ class NightLog:
         history = self.history(number) if number in self.hands else []
         if not history or not isinstance(history[0].event, Start):
             raise NotFound(f"Night {self.id} has no hand {number}.")
-        # Every device that follows the night asks for the same hand after each tap.
-        asked = self._as_it_stands(number)
-        if not self._last_read or self._last_read[0] != asked:
-            if self._just_taken and self._just_taken[0] == asked:
-                hand = self._just_taken[1]
-            else:
-                hand = follow(recorded_events(history), self.club.book)
+        if self._last_read and self._last_read[0] == self._as_it_stands(number):
+            hand = self._last_read[1]
+        else:
+            hand = follow(recorded_events(history), self.club.book)
             hand = with_hindsight(hand, self.entries(number), self.club.book)
-            self._last_read = asked, RecordedHand(self.id, self.seq, hand, align(hand, history))
-        return self._last_read[1]
+            self.has_refereed(number, hand)
+        return RecordedHand(self.id, self.seq, hand, align(hand, history))
 
     def has_refereed(self, number: int, hand: Hand) -> None:
-        """Keeps the reading that took a tap in, since the page asks for it next."""
-        self._just_taken = self._as_it_stands(number), hand
+        """Keeps a reading, since every device that follows the night asks for it after a tap."""
+        self._last_read = self._as_it_stands(number), hand
 
     def _as_it_stands(self, number: int) -> object:
         return number, self.seq, len(self.club.entries)

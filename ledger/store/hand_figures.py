@@ -98,6 +98,7 @@ class HandFigures:
             .where(_r.game.in_(games), _r.player.in_(stored), _among(_r.night, among))
             .group_by(_r.game, _r.player)
         )
+        # An uncounted pot is stored as 0, so the index by pot finds one at once.
         if self._connection.scalar(select(select(hands).where(_h.pot == 0, _h.uncounted).exists())):
             same = and_(_h.night == _r.night, _h.hand == _r.hand)
             query = query.where(~select(hands).where(same, _h.uncounted).exists())

@@ -22,8 +22,10 @@ def values_in(mask: int) -> tuple[int, ...]:
 
 def best_run(mask: int, wilds: int, length: int = 5, bottom: int = 2) -> tuple[int, ...]:
     """The highest run that the wilds can complete. An ace, as 1, also sits under `bottom`."""
+    if mask.bit_count() + wilds < length:
+        return ()
     held = mask | (mask >> ACE & 1) << 1
-    for run, needs in _runs(length, bottom) if mask.bit_count() + wilds >= length else ():
+    for run, needs in _runs(length, bottom):
         if (held & needs).bit_count() + wilds >= length:
             return run
     return ()
