@@ -131,8 +131,11 @@ def test_a_folded_hand_stays_hidden_beside_a_showdown_in_the_report(ledger, watc
     paths = ["/nights/1/hands/1/replay.html", "/nights/1/picture", *paths]
     replies = [watch(path) for path in paths]
 
+    # The seal is a hash, and so now and then holds "8d".
+    seal = ledger.report().seal
     for reply in replies:
-        assert not re.search(r"\b(Q[sdhc♠♦♥♣]|8[d♦]|queens)", reply.text), reply.url
+        said = reply.text.replace(seal, "")
+        assert not re.search(r"\b(Q[sdhc♠♦♥♣]|8[d♦]|queens)", said), reply.url
     assert replies[-1].json()["verdict"]["payouts"] == {"Ann": 15}
 
 
