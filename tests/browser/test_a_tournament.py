@@ -129,3 +129,15 @@ def test_a_rebuy_and_a_three_way_deal_reconcile_in_the_report(page, new_page, si
     assert (report.hands.biggest_pots, ledger.verify().problems) == ([], [])
     page.goto(f"{site.url}/report")
     expect(page.locator("main")).to_contain_text(f"+${nets['Ann'] / 100:.2f}")
+
+
+def test_a_button_is_not_drawn_afresh_when_another_tap_is_answered(page):
+    open_one(page, "Ann, Bob, Cy", {"Entry": "20"})
+    names = ("Next level", "A minute more", "Blinds", "Ann")
+    before = [page.get_by_role("button", name=name, exact=True).element_handle() for name in names]
+    press(page, "Start", "Late entry")
+    page.get_by_label("Name").fill("Di")
+    press(page, "Enter")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    expect(page.locator(".entrant")).to_have_count(4)
+    assert [button.evaluate("(button) => button.isConnected") for button in before] == [True] * 4

@@ -3,6 +3,7 @@
 import { counted, h, icon } from "../common/dom.js";
 import { chips, money } from "../common/money.js";
 import { ordinal } from "../common/ordinal.js";
+import { kept } from "../night/redraw.js";
 import { session, tap } from "../night/session.js";
 import { button } from "../night/widgets.js";
 import { changeSchedule } from "./changes.js";
@@ -107,8 +108,12 @@ function addTime(seconds) {
 export function controls() {
   const { started, running, levels } = tournament().clock;
   if (!levels.length) return button("Set the blinds", changeSchedule, "big lead");
-  /** @param {string} name @param {Child} sign @param {() => void} onclick */
-  const small = (name, sign, onclick) => h("button", { "aria-label": name, onclick }, sign);
+  /**
+   * Kept, so that a press on one survives the answer to the tap before it.
+   * @param {string} name @param {Child} sign @param {() => void} onclick
+   */
+  const small = (name, sign, onclick) =>
+    kept(name, null, () => h("button", { "aria-label": name, onclick }, sign));
   const action = running ? "pause" : started ? "resume" : "start";
   const label = { start: "Start", pause: "Pause", resume: "Resume" }[action];
   return [

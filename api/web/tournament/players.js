@@ -6,6 +6,7 @@ import { money } from "../common/money.js";
 import { LONGEST_NAME, meant } from "../common/names.js";
 import { ordinal } from "../common/ordinal.js";
 import { paying } from "../night/paying.js";
+import { kept } from "../night/redraw.js";
 import { session, tapSeeing } from "../night/session.js";
 import { button } from "../night/widgets.js";
 import { describe } from "../night/words.js";
@@ -22,17 +23,22 @@ const doings = ({ rebuys, add_ons, knockouts }) =>
 /** @param {boolean} recording */
 export const playerList = (recording) =>
   tournament().players.map((player) =>
-    h(
-      recording ? "button.entrant" : "div.entrant",
-      {
-        class: player.out && "out",
-        "data-player": player.name,
-        onclick: recording ? () => playerSheet(player) : null,
-      },
-      h("span.named", h("span.name", player.name), h("small.muted", doings(player))),
-      player.place &&
-        h("b", ordinal(player.place), player.prize > 0 && ` · ${money(player.prize)}`),
+    kept(`entrant ${player.name}`, [player, recording, session.house.currency], () =>
+      entrant(player, recording),
     ),
+  );
+
+/** @param {Api.EntrantView} player @param {boolean} recording */
+const entrant = (player, recording) =>
+  h(
+    recording ? "button.entrant" : "div.entrant",
+    {
+      class: player.out && "out",
+      "data-player": player.name,
+      onclick: recording ? () => playerSheet(player) : null,
+    },
+    h("span.named", h("span.name", player.name), h("small.muted", doings(player))),
+    player.place && h("b", ordinal(player.place), player.prize > 0 && ` · ${money(player.prize)}`),
   );
 
 /** @param {Api.EntrantView} entrant */

@@ -12,7 +12,7 @@ import { drawAlerts } from "../night/bar.js";
 import { follow } from "../night/follow.js";
 import { fundsSheet, kitty, readFunds } from "../night/kitty.js";
 import { menu } from "../night/menus.js";
-import { paint } from "../night/redraw.js";
+import { arrange, kept, paint } from "../night/redraw.js";
 import { open, session, tap, watch } from "../night/session.js";
 import { undoButton } from "../night/undo.js";
 import { button, toggle } from "../night/widgets.js";
@@ -32,6 +32,7 @@ const parts = {
   face: h(".clock-face"),
   controls: h(".controls"),
   side: h("section.field-of-play", { "aria-label": "Players" }),
+  entrants: h(".entrants"),
 };
 
 const recording = () => !session.viewer && !session.night.closed;
@@ -85,26 +86,30 @@ function bar() {
   ];
 }
 
+/** What has not changed stays as it is, so that a press survives the answer to an earlier tap. */
 function field() {
   const left = stillIn().length;
   return [
-    h(".entrants", playerList(recording())),
-    recording() &&
-      h(
-        ".chores",
-        left === 1 && button("Pay the prizes", prizesSheet, "primary big"),
-        button("Late entry", lateEntry),
-        left > 1 && button("Make a deal", prizesSheet),
-        h(
-          ".thirds",
-          button("Blinds", changeSchedule, "quiet"),
-          button("Terms", changeTerms, "quiet"),
-          button("Mend", mendSheet, "quiet"),
-          hasFunds(kitty()) && button("Funds", fundsSheet, "quiet"),
-        ),
-      ),
+    arrange(parts.entrants, playerList(recording())),
+    recording() && kept("chores", [Math.min(left, 2), hasFunds(kitty())], () => chores(left)),
   ];
 }
+
+/** @param {number} left */
+const chores = (left) =>
+  h(
+    ".chores",
+    left === 1 && button("Pay the prizes", prizesSheet, "primary big"),
+    button("Late entry", lateEntry),
+    left > 1 && button("Make a deal", prizesSheet),
+    h(
+      ".thirds",
+      button("Blinds", changeSchedule, "quiet"),
+      button("Terms", changeTerms, "quiet"),
+      button("Mend", mendSheet, "quiet"),
+      hasFunds(kitty()) && button("Funds", fundsSheet, "quiet"),
+    ),
+  );
 
 function podium() {
   const { players, paid, pool } = tournament();
