@@ -89,6 +89,8 @@ def _told(source: "Hand | Replayed", form: str | None, changes: tuple[str, ...])
     from replays.unrecorded import pot_is_known
     from replays.what_if import read_change, what_if
 
+    if isinstance(source, Replayed) and wants_json() and not (changes or form in ("phh", "text")):
+        return source.result(), ""
     hand = source.hand if isinstance(source, Replayed) else source
     if changes:
         book = built_in() if isinstance(source, Replayed) else rulebook()
@@ -99,8 +101,6 @@ def _told(source: "Hand | Replayed", form: str | None, changes: tuple[str, ...])
         return {form: text}, text.rstrip("\n")
     if not wants_json():
         return None, prove(hand).text() if form == "verdict" else story(hand)
-    if isinstance(source, Replayed):
-        return source.result(), ""
     chips = hand.table.chips
     due = hand.verdict.payouts if hand.verdict else None
     payouts = chips.payouts if chips.ending else due or {}

@@ -118,6 +118,8 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     """Which slot each named card is: by its tag, else its face, else any that it could be."""
     if by_name := _plainly_named(slots, event):
         return by_name
+    if type(event) is Show and len(event.cards) == len(slots) and all(map(_is_blank, slots)):
+        return list(range(len(slots)))
     up, pile = bool(event.get("up")), event.get("pile")
     moving = type(event) not in (Roll, Show)
     free = sorted(
@@ -154,6 +156,11 @@ def locate(slots: Sequence[Slot], event: CardEvent) -> list[int | None]:
     match(lambda slot, face, tag: slot.face == UNKNOWN)
     match(lambda slot, face, tag: face == UNKNOWN or _same_rank(slot.face, face))
     return found
+
+
+def _is_blank(slot: Slot) -> bool:
+    """Whether there is nothing to tell it by from another down card that nobody saw."""
+    return slot.face == UNKNOWN and not (slot.up or slot.tags or slot.pile)
 
 
 def _plainly_named(slots: Sequence[Slot], event: CardEvent) -> list[int | None] | None:

@@ -66,7 +66,7 @@ def _batches(hands: Sequence[Replayed]) -> list[list[Replayed]]:
             batches.append([])
             seated = set()
         batches[-1].append(replayed)
-        seated.update(replayed.hand.start.players)
+        seated.update(replayed.played.start.players)
     return batches
 
 
@@ -76,7 +76,7 @@ def _store(intake: "Intake", name: str, date: dt.date | None, hands: Sequence[Re
     night = intake.open_night(
         opening({"date": date, "title": f"Hands from {name}", "hands_only": True})
     )
-    for player in dict.fromkeys(p for replayed in hands for p in replayed.hand.start.players):
+    for player in dict.fromkeys(p for replayed in hands for p in replayed.played.start.players):
         intake.record(night, Seat(player=player))
     notes = []
     for replayed in hands:
@@ -84,10 +84,10 @@ def _store(intake: "Intake", name: str, date: dt.date | None, hands: Sequence[Re
             f", hand [{replayed.name[:40]!a}]".replace("'", "") if replayed.name else ""
         )
         # Every rule is spelt out, so that none of the club's own applies to a casino's hand.
-        rules = replayed.hand.house.model_dump(exclude={"chips"})
-        start = replayed.hand.start.but(house=rules)
+        rules = replayed.played.house.model_dump(exclude={"chips"})
+        start = replayed.played.start.but(house=rules)
         try:
-            stored = intake.record_hand(night, start, partial(_again, replayed.hand, intake))
+            stored = intake.record_hand(night, start, partial(_again, replayed.played, intake))
         except Refusal as error:
             raise Malformed(f"In {where}: {error}") from None
         scale = replayed.units.scale
@@ -110,4 +110,4 @@ def _again(hand: Hand, intake: "Intake", start: Start) -> Hand:
     ]
     if hand.status != "paid":
         events.append(Void(hand=start.hand, reason="The file does not say who won."))
-    return follow([start, *events], book)
+    return follow([start, *events], book, explain=False)

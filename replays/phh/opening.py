@@ -16,7 +16,6 @@ from ledger.events import hand as e
 from ledger.events.hand import HandEvent
 from ledger.folds.roster import folded
 from ledger.rules.games.rulebook import Rulebook
-from ledger.values.checking import checked
 from replays.phh.files import PhhFields
 from replays.phh.units import Units
 from replays.phh.variants import CASINO_WAYS, VARIANTS, built_in
@@ -52,7 +51,7 @@ class Opening:
         self.units = Units.fitting(
             [*written.antes, *written.blinds_or_straddles, *limits, *stacks.values(), *bets]
         )
-        self.stacks = {player: self.units.cents(stack) for player, stack in stacks.items()}
+        self.stacks = dict(zip(stacks, map(self.units.cents, stacks.values()), strict=True))
         self._left = dict(self.stacks)
         self.events: list[HandEvent] = []
         self.totals: dict[str, int] = {}
@@ -75,7 +74,7 @@ class Opening:
 
     def _by_seat(self, amounts: Sequence[Decimal]) -> dict[str, int]:
         """The amounts by seat, up to the last that is not zero."""
-        given = list(amounts)
+        given = list(amounts) if any(amounts) else []
         while given and not given[-1]:
             given.pop()
         # Heads-up, the arrays start from the button.
@@ -93,9 +92,9 @@ class Opening:
         if len(stakes) == len(self.players) and all(stake["amount"] == most for stake in stakes):
             return most
         self.events += [
-            e.Ante(street=1, **stake)
+            e.Ante.unchecked(street=1, **stake)
             if trimmed
-            else e.Pay(street=1, reason="ante", purpose="ante", **stake)
+            else e.Pay.unchecked(street=1, reason="ante", purpose="ante", **stake)
             for stake in stakes
         ]
         return 0
@@ -109,7 +108,7 @@ class Opening:
                 posted = self.within_means(player, abs(blind))
                 self.totals[player] = posted["amount"]
                 if blind < 0:
-                    self.events.append(e.Post(street=1, blind="missed", **posted))
+                    self.events.append(e.Post.unchecked(street=1, blind="missed", **posted))
         while regular and not regular[-1]:
             regular.pop()
         return tuple(regular)
@@ -138,8 +137,9 @@ def _table_at(code: str, stakes: _Stakes) -> tuple[e.Start, Rulebook]:
         "small_rounds": 2,
         **CASINO_WAYS,
     }
-    fields = {"street": 0, "game": variant.game, "options": dict(variant.options), "house": house}
-    start = checked(e.Start, fields)
+    start = e.Start.unchecked(
+        street=0, game=variant.game, options=dict(variant.options), house=house
+    )
     book = built_in()
     return start, replace(book, house=book.house_for(start, book.recipe_for(start)))
 
@@ -150,6 +150,8 @@ def _names(written: PhhFields) -> tuple[str, ...]:
     # A list of the wrong length does not say whose each name is.
     given = written.players if len(written.players) == count else [""] * count
     names = [" ".join(str(name).split()) for name in given]
+    if len({*map(folded, names)}) == count and all(map(_NAME.fullmatch, names)):
+        return tuple(names)
     uses = Counter(map(folded, names))
     for seat, name in enumerate(names):
         if uses[folded(name)] > 1 or not _NAME.fullmatch(name):

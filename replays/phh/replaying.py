@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
+from operator import attrgetter
 from typing import Any, TypeVar
-
-from msgspec import Struct
 
 from ledger.errors import Impossible, Malformed, Refusal
 from ledger.events.hand import SHOWDOWN, Award, Call, Fold, HandEvent
+from ledger.rules.games.rulebook import Rulebook
 from ledger.rules.referee.follow import Hand, follow
 from ledger.values.checking import checked
 from replays.phh.actions import Translation
@@ -20,26 +21,34 @@ B = TypeVar("B")
 _PAID = Award(street=SHOWDOWN)
 
 
-class Replayed(Struct, frozen=True):
+@dataclass
+class Replayed:
     name: str
     """Its table's name in a .phhs."""
-    hand: Hand
+    played: Hand
+    """Refereed and paid, with no reasons given. Most of a file's verdicts are never read."""
     units: Units
     written: PhhFields
     source: Mapping[str, Any]
+    book: Rulebook
+
+    @cached_property
+    def hand(self) -> Hand:
+        """With the reasons for its verdict."""
+        return follow(self.played.recorded, self.book)
 
     @property
     def finishing_stacks(self) -> list[int | float | None]:
         """In the file's own units and seat order; None for a stack that it does not give."""
-        stacks = self.hand.start.stacks
+        stacks, own = self.played.start.stacks, self.units.own
         return [
-            self.units.own(stacks[player] + net) if player in stacks else None
-            for player, net in self.hand.table.nets.items()
+            own(stacks[player] + net) if player in stacks else None
+            for player, net in self.played.table.nets.items()
         ]
 
     def result(self) -> dict[str, object]:
         """The stacks, with the nets where one is unknown, and any pot that is in none of them."""
-        stacks, table = self.finishing_stacks, self.hand.table
+        stacks, table = self.finishing_stacks, self.played.table
         result: dict[str, object] = {"finishing_stacks": stacks}
         if None in stacks:
             result["nets"] = [self.units.own(net) for net in table.nets.values()]
@@ -58,7 +67,7 @@ def read_phh(text: str) -> Iterator[Replayed]:
             hand = _refereed(told)
         except Refusal as error:
             raise _in_hand(name, error) from None
-        yield Replayed(name, hand, told.units, told.written, tables[name])
+        yield Replayed(name, hand, told.units, told.written, tables[name], told.book)
 
 
 def _each(stage: Callable[[A], B], hands: Mapping[str, A]) -> dict[str, B]:
@@ -91,14 +100,15 @@ def _paid_if_decided(events: list[HandEvent], told: Translation) -> Hand:
     # Paying a hand that stops early would have the referee infer the rest of it.
     if told.seems_over:
         with suppress(Impossible):
-            return follow([*events, _PAID], told.book)
-    hand = follow(events, told.book)
-    return follow([*events, _PAID], told.book) if hand.verdict else hand
+            return follow([*events, _PAID], told.book, explain=False)
+    hand = follow(events, told.book, explain=False)
+    return follow([*events, _PAID], told.book, explain=False) if hand.verdict else hand
 
 
 def _with_silent_fold(hand: Hand, events: list[HandEvent]) -> list[HandEvent] | None:
     """Adds the fold of a player who was passed over while owing, and never played again."""
-    for place, moment in enumerate(hand.moments):
+    inferred = "inferred" in map(attrgetter("origin"), hand.moments)
+    for place, moment in enumerate(hand.moments if inferred else ()):
         if moment.origin == "inferred" and isinstance(event := moment.event, Call):
             at = max(earlier.given or 0 for earlier in hand.moments[:place]) + 1
             fold = Fold(street=event.street, player=event.player)

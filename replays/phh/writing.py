@@ -37,7 +37,7 @@ def write_phh(hand: Hand, date: dt.date | None = None) -> str:
         if not isinstance(event, _TOLD) and not _is_dead_ante(event):
             raise _cannot(f'it has no action for "{statement(event, hand.house)}"')
     text = _Writer(hand, code).text(date)
-    return _checked_by_replay(hand, next(read_phh(text)).hand) + text
+    return _checked_by_replay(hand, next(read_phh(text)).played) + text
 
 
 def _cannot(why: str) -> Impossible:

@@ -19,7 +19,7 @@ _WAGERS: dict[str, type[e.Call | e.Bet | e.Raise]] = {
 
 def refereed(hand: SiteHand, dealt: Dealt, names: Mapping[str, str], owner: str | None) -> Hand:
     """What the site paid is the hand's award. `owner` held the cards that the log calls its own."""
-    return follow([*dealt.events, *_Events(hand, names).of(owner)], dealt.book)
+    return follow([*dealt.events, *_Events(hand, names).of(owner)], dealt.book, explain=False)
 
 
 class _Events:

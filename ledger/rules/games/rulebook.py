@@ -74,7 +74,7 @@ class Rulebook:
     def called(self, name: str, options: Mapping[str, Setting], twists: Sequence[str]) -> Recipe:
         """A recipe as a dealer calls it: two twists must both hold, unless rules pile up in it."""
         recipe = self.recipe(name, options, twists)
-        if not (recipe.ending and recipe.ending.word == "add-a-rule"):
+        if twists and not (recipe.ending and recipe.ending.word == "add-a-rule"):
             refuse_clashes({twist: library.twist(twist) for twist in twists})
         return recipe
 

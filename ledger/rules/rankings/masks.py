@@ -17,14 +17,18 @@ def mask_of(cards: Iterable[Card]) -> int:
 @cache
 def values_in(mask: int) -> tuple[int, ...]:
     """Highest first."""
-    return tuple([value for value in range(ACE, 1, -1) if mask >> value & 1])
+    top = mask.bit_length() - 1
+    return (top, *values_in(mask ^ 1 << top)) if top > 1 else ()
 
 
 def best_run(mask: int, wilds: int, length: int = 5, bottom: int = 2) -> tuple[int, ...]:
     """The highest run that the wilds can complete. An ace, as 1, also sits under `bottom`."""
     if mask.bit_count() + wilds < length:
         return ()
-    held = mask | (mask >> ACE & 1) << 1
+    ace = mask >> ACE & 1
+    if not wilds and "1" * length not in bin(mask | ace << bottom - 1):
+        return ()
+    held = mask | ace << 1
     for run, needs in _runs(length, bottom):
         if (held & needs).bit_count() + wilds >= length:
             return run

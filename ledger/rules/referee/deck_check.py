@@ -23,7 +23,7 @@ class DeckCheck:
         """The cards which no event has named yet, and so cannot be out twice."""
 
     def faults(self, event: CardEvent, before: Table, after: Table) -> list[Flag]:
-        all_new = type(event) is Deal
+        all_new = type(event) is Deal or after.cards.out == before.cards.out
         for card in event.cards:
             if (face := card[:2]) in self._unnamed:
                 self._unnamed.remove(face)

@@ -64,13 +64,23 @@ class Hand(Struct, frozen=True):
 
 
 def follow(
-    events: Sequence[HandEvent], book: RuleSource, *, actor: Actor | None = None, last_tag: int = 0
+    events: Sequence[HandEvent],
+    book: RuleSource,
+    *,
+    actor: Actor | None = None,
+    last_tag: int = 0,
+    explain: bool = True,
 ) -> Hand:
-    """Referees a hand's recorded events, the start first. New cards are tagged above `last_tag`."""
+    """Referees a hand's recorded events, the start first. New cards are tagged above `last_tag`.
+
+    Without `explain`, the verdict says who is due what but not why. Nothing else differs.
+    """
     start = events[0]
     assert isinstance(start, Start)
+    start = start.but(street=0) if start.street != 0 else start
     try:
-        return _follow(start, events[1:], book.recipe_for(start), book, actor, last_tag)
+        recipe = book.recipe_for(start)
+        return _follow(Play(start, events[1:], recipe, book, actor, last_tag, explain))
     except Impossible:
         raise
     except Exception as error:
@@ -80,20 +90,11 @@ def follow(
         logging.getLogger(__name__).warning("Could not referee %s", start.game, exc_info=True)
         lost = Flag("lost", f"The referee could not follow this hand, so it is free-form: {error}")
         recipe = FREE_FORM.model_copy(update={"name": start.game})
-        return _follow(start, events[1:], recipe, book, None, last_tag, lost)
+        return _follow(Play(start, events[1:], recipe, book, None, last_tag, explain), lost)
 
 
-def _follow(
-    start: Start,
-    events: Sequence[HandEvent],
-    recipe: Recipe,
-    book: RuleSource,
-    actor: Actor | None,
-    last_tag: int,
-    *remarks: Flag,
-) -> Hand:
-    start = start.but(street=0) if start.street != 0 else start
-    play = Play(start, events, recipe, book, actor, last_tag)
+def _follow(play: Play, *remarks: Flag) -> Hand:
+    start, recipe = play.start, play.recipe
     prompt = None
     found: list[Outcome] = []
     try:
@@ -111,14 +112,11 @@ def _follow(
     if ending := play.table.chips.ending:
         void = isinstance(ending, Void)
         prompt, found = prompt if start.argued and not void else None, [] if void else found
-    outcome = found[-1] if found else None
-    unknown = play.table.uncounted if ending else play.only_the_end
-    counted = not unknown or play.table.chips.counted is not None
-    verdict = (
-        with_headline(outcome, play.house, counted=counted)
-        if isinstance(outcome, Verdict)
-        else None
-    )
+    verdict = found[-1] if found and isinstance(found[-1], Verdict) else None
+    if verdict and play.explain:
+        unknown = play.table.uncounted if ending else play.only_the_end
+        counted = not unknown or play.table.chips.counted is not None
+        verdict = with_headline(verdict, play.house, counted=counted)
     flags = (*remarks, *play.flags)
     return Hand(
         play.start,

@@ -23,9 +23,8 @@ class Round:
         self.checks = checks
         self.play, self.house, self.call_only = play, play.house, call_only
         self.limit = self.house.limit
-        self.ring = deque(play.table.players)
-        """Everyone, clockwise from the player whose turn is next."""
-        self.ring.rotate(-self.ring.index(first))
+        self.ring = deque(play.seats(play.table.players.index(first)))
+        """Those who began the round, clockwise from the player whose turn is next."""
         self.unit = self.house.min_bet
         if self.limit == "fixed" and number > self.house.small_rounds:
             self.unit = self.house.max_bet

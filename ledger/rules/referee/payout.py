@@ -51,12 +51,23 @@ def _outcome(play: Play) -> Outcome:
     named = table.wins and not play.start.argued
     if play.only_the_end and len(table.live) > 1 and not (play.memory.get(Stayed) or named):
         return Undecided(stayed=True)
+    if not play.explain and _is_unopposed(play):
+        return Verdict({table.live[0]: table.chips.pot})
     outcome = play.ruling or (series.verdict(play) if series else cards_speak(play))
     if isinstance(outcome, Verdict) and not play.ruling and (topic := change_that_matters(play)):
         return Undecided(changed=topic)
     if isinstance(outcome, Verdict) and play.notes:
         return replace(outcome, reasons=(*play.notes, *outcome.reasons))
     return outcome
+
+
+def _is_unopposed(play: Play) -> bool:
+    """Whether the last player in has covered every stake, which leaves nothing to judge."""
+    table, recipe = play.table, play.recipe
+    if len(table.live) != 1 or play.ruling or recipe.ending or recipe.scoring.ghost:
+        return False
+    staked = table.stakes
+    return staked.get(table.live[0]) == max(staked.values(), default=0) > 0
 
 
 def pay_out(play: Play, found: list[Outcome]) -> None:

@@ -59,13 +59,14 @@ class Play(Timeline):
         book: RuleSource,
         actor: Actor | None,
         last_tag: int,
+        explain: bool,
     ) -> None:
         super().__init__(start, CardTags(events, last_tag))
         self.start = start
         self.unread = UnreadEvents(events, wins_end_it=not recipe.compares_midway)
         self.recipe, self.book = recipe, book
         self.house = book.house_for(start, recipe)
-        self.actor = actor
+        self.actor, self.explain = actor, explain
         self.street = 0
         self.stage = 0
         """How many of the recipe's streets have begun."""

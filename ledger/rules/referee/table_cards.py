@@ -111,6 +111,7 @@ def showdown(play: Play, players: Sequence[str] | None = None, run: int = 1) -> 
         out_of_play=frozenset(filter(is_known, {*elsewhere})),
         ghost=Holding(*_down_and_up(ghost)),
         last=play.start.last,
+        explain=play.explain,
     )
 
 

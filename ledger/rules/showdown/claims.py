@@ -92,7 +92,7 @@ def _claim(
     lost: Sequence[str] = (),
 ) -> Claim:
     winners = finding.players
-    if doubt or finding.doubt:
+    if doubt or finding.doubt or not contest.explain:
         return Claim(prize, winners, doubt=doubt + finding.doubt)
     if contest.named(players):
         return Claim(prize, winners, [say("The table named {} for {}.", names(winners), prize)])

@@ -41,7 +41,7 @@ class Contest:
         unseen: Unseen,
     ) -> None:
         self.share = share
-        self.label = share.label
+        self.label, self.explain = share.label, showdown.explain
         self._poker = share if isinstance(share, Poker) else None
         self._scoring, self._house = scoring, house
         self._showdown = showdown

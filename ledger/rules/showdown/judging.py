@@ -60,10 +60,12 @@ class _Judge:
             for portion in pot.portions:
                 for player, amount in portion.payouts.items():
                     due[player] += amount
+        payouts = {player: amount for player, amount in due.items() if amount}
+        if not self.showdown.explain:
+            return Verdict(payouts, pots, carry)
         rules = []
         if self.contests:
             rules = reasons.rules_in_force(self.showdown, self.scoring, self.shares, self.house)
-        payouts = {player: amount for player, amount in due.items() if amount}
         said = (why for pot in pots for portion in pot.portions for why in portion.reasons)
         reason = self.deciding[0] if self.deciding else next(said, "")
         return Verdict(payouts, pots, carry, tuple(rules), reason=reason)

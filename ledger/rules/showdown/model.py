@@ -60,6 +60,8 @@ class Showdown(Struct, frozen=True):
     """The dummy hand, in a game that has one to beat."""
     last: bool = False
     """The table has said that the pot stays for no further hand."""
+    explain: bool = True
+    """Whether anyone will read the verdict. If not, it need only say who is due what."""
 
 
 @dataclass(frozen=True, slots=True)

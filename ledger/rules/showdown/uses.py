@@ -121,7 +121,9 @@ class Use(Block):
 
     def coming(self, lying: int, count: int) -> str:
         """Where the next cards go, such as "top left and top right"; nothing on a plain board."""
-        places = self.layout.as_turned[lying : lying + count]
+        if not (layout := self.layout).places:
+            return ""
+        places = layout.as_turned[lying : lying + count]
         names = [re.sub(r"(?<=flop) \d", "", place.name) for place in places]
         return listed(dict.fromkeys(names)) if names else ""
 

@@ -157,7 +157,7 @@ def test_a_limit_raise_may_be_capped_at_the_opponents_stack():
         (written("p3 f", stacks=(-5, 1, 1)), "above zero"),
         (written("p3 f", stacks=("1e-99", 1, 1)), "decimal places"),
         (written("p3 f", min_bet=0), "min bet must be more than 0"),
-        (written("p3 f", min_bet=-5), "min bet must be at least 0"),
+        (written("p3 f", min_bet=-5), "min bet must be more than 0"),
         (f"[1]\n{written('p3 f')}[7]\n{written('p0 f')}", r"Hand \[7\]"),
         ("a = " + "[1, " * 50_000, "nest at most 16"),
         ("a" + ".a" * 50_000 + " = 1", "nest at most 16"),
