@@ -69,15 +69,6 @@ def next_wanted(
             prompt = replace(prompt, players=still_in)
 
 
-def next_in_order(play: Play, step: str, player: str | None) -> UnreadEvent | None:
-    """The very next event, if it is this player's on this street. It saves building a prompt."""
-    item = play.unread.head
-    if item is None or item.who != player or item.street != play.street:
-        return None
-    play.asked.add(step)
-    return item
-
-
 def wait(play: Play, prompt: Prompt) -> UnreadEvent:
     """The next unread event. If there is none, the referee stops here with this prompt."""
     if play.actor and play.unread.head is None:
@@ -234,9 +225,13 @@ def _if_recorded(play: Play, moves: Sequence[Move]) -> Answer | None:
 def _answer_in_order(
     play: Play, step: str, player: str | None, moves: Sequence[Move]
 ) -> Answer | None:
-    item = next_in_order(play, step, player)
-    about = item and [move for move in moves if move.is_about(item.event)]
-    return _answer(play, item, about, ()) if item and about else None
+    """The very next event, if it is this player's on this street. It saves building a prompt."""
+    item = play.unread.head
+    if item is None or item.who != player or item.street != play.street:
+        return None
+    play.asked.add(step)
+    about = [move for move in moves if move.is_about(item.event)]
+    return _answer(play, item, about, ()) if about else None
 
 
 def _answer(play: Play, item: UnreadEvent, about: list[Move], flags: Sequence[Flag]) -> Answer:

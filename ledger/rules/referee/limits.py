@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Literal
 
-from ledger.events.base import MOST_PLAYERS
 from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
 from ledger.rules.referee.play import Play
 from ledger.rules.referee.prompts import Flag, Move, amount, span
-from ledger.rules.referee.stakes import blinds_due, chips_left, showing_now
+from ledger.rules.referee.stakes import blinds_due, showing_now
 from ledger.rules.referee.table_cards import faces, up_cards
 from ledger.values.house import MOST_CENTS
 from ledger.values.sentences import Name, say
@@ -22,9 +22,9 @@ class Round:
     ) -> None:
         self.checks = checks
         self.play, self.house, self.call_only = play, play.house, call_only
-        self.limit = self.house.limit
+        self.limit, self._stacks = self.house.limit, play.start.stacks
         self.ring = deque(play.seats(play.table.players.index(first)))
-        """Those who began the round, clockwise from the player whose turn is next."""
+        """Those still in, clockwise from the player whose turn is next."""
         self.unit = self.house.min_bet
         if self.limit == "fixed" and number > self.house.small_rounds:
             self.unit = self.house.max_bet
@@ -54,21 +54,25 @@ class Round:
 
     def pass_turn(self, player: str) -> None:
         self.ring.rotate(-1 - self.ring.index(player))
+        if player not in self.play.table.live:
+            self.ring.pop()
 
-    def due(self, most: int = MOST_PLAYERS) -> list[str]:
+    def due(self) -> list[str]:
         """Those who have yet to answer the bet, in turn."""
-        table, due = self.play.table, []
-        live, all_in = table.live, table.chips.all_in
-        if all_in or len(live) < 2:
-            able = [player for player in live if player not in all_in]
-            if len(able) == 1 and self.owed(able[0]) <= 0 and not self._checks_blind(able[0]):
-                return []
-        for player in self.ring:
-            if player in live and self.acted.get(player) != self.level and player not in all_in:
-                due.append(player)
-                if len(due) == most:
-                    break
-        return due
+        table, acted, level = self.play.table, self.acted, self.level
+        able = table.live
+        if table.chips.all_in:
+            able = tuple(filterfalse(table.chips.all_in.__contains__, able))
+        if len(able) == 1 and self.owed(able[0]) <= 0 and not self._checks_blind(able[0]):
+            return []
+        return [player for player in self.ring if acted.get(player) != level and player in able]
+
+    def is_next(self, player: str) -> bool:
+        """Whether a player is the first who is due, which usually needs no list of them all."""
+        table = self.play.table
+        if table.chips.all_in or len(table.live) < 2 or self.ring[0] != player:
+            return self.due()[:1] == [player]
+        return self.acted.get(player) != self.level and player in table.live
 
     def _checks_blind(self, player: str) -> bool:
         """Whether the last player with chips was recorded checking a blind, needless as that is."""
@@ -78,8 +82,11 @@ class Round:
 
     def reach(self, player: str) -> int | None:
         """The most that a player's total can come to, where their stack is known."""
-        left = chips_left(self.play, player)
-        return None if left is None else left + self.total(player)
+        if (stack := self._stacks.get(player)) is None:
+            return None
+        chips = self.play.table.chips
+        totals = chips.bets.get(self.play.street)
+        return stack - chips.put_in.get(player, 0) + (totals.get(player, 0) if totals else 0)
 
     def call(self, player: str) -> tuple[int, bool]:
         """The total that a call comes to, and whether it is all the player has."""

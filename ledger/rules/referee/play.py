@@ -1,6 +1,7 @@
 """One hand being refereed: where it has got to, and applying events there."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import filterfalse
 from operator import methodcaller
 from typing import Any, NamedTuple, NoReturn
 
@@ -132,7 +133,7 @@ class Play(Timeline):
             return list(self.table.live)
         players, folded = self.table.players, self.table.folded
         start %= len(players)
-        return [p for p in players[start:] + players[:start] if p not in folded]
+        return list(filterfalse(folded.__contains__, players[start:] + players[:start]))
 
     def due(self) -> list[str]:
         """Those still in whom the present step is for."""
@@ -195,7 +196,7 @@ class Play(Timeline):
 
     def auto(self, kind: type[HandEvent], **fields: Any) -> Any:
         """Applies what follows by the rules, unless a recorded event has replaced it."""
-        if (item := self.stand_in(kind, fields)) is None:
+        if not (self.unread.stand_ins and (item := self.stand_in(kind, fields))):
             return self._follow_up(self.add_automatic(kind, self.street, "rule", (), fields))
         due = kind.unchecked(**fields)
         whose = f" for {due.who}" if due.who else ""
@@ -261,8 +262,7 @@ class Play(Timeline):
                 self.end()
             if self.triggers and len(self.table.live) > 1:
                 self.interrupt(lambda trigger: trigger.on_fold(self, event.player))
-        elif type(event) in _BRING_CARDS_UP and self.steps and event.get("up", True):
-            given = event.__dict__
+        elif type(event) in _BRING_CARDS_UP and self.steps and (given := vars(event)).get("up", True):
             if (player := given["player"]) and not given.get("source"):
                 for face in self._faces(player, given["cards"]):
                     self._came_up(player, face)

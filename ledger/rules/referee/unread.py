@@ -81,7 +81,7 @@ class UnreadEvents:
 
     def remove(self, item: UnreadEvent) -> None:
         items = self._items
-        (items if item is self.head or item not in self.stand_ins else self.stand_ins).remove(item)
+        (self.stand_ins if item in self.stand_ins else items).remove(item)
         self.head = items[0] if items else None
 
     def __iter__(self) -> Iterator[UnreadEvent]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from ledger.events.hand import Bet, Call, Check, Done, Fold, HandEvent, Post, Raise, Turn, Wager
-from ledger.rules.referee.asking import next_in_order, next_wanted, take_answer
+from ledger.rules.referee.asking import next_wanted, take_answer
 from ledger.rules.referee.hooks import Step, Trigger
 from ledger.rules.referee.limits import Checks, Round
 from ledger.rules.referee.play import Play
@@ -116,7 +116,9 @@ class _Turns:
         if play.skipping and (play.only_the_end or not betting.level):
             return
         while True:
-            due = betting.due() if self.told or self._take_those_in_turn() else []
+            if not self.told:
+                self._take_those_in_turn()
+            due = betting.due()
             item = self._next(due) if due and not self.told else self._left_over()
             if item and isinstance(item.event, Done):
                 self.told, self.closing = True, play.take(item)
@@ -131,15 +133,14 @@ class _Turns:
                 self._fold_the_rest()
                 return
 
-    def _take_those_in_turn(self) -> bool:
-        """Takes the turns that were recorded in order, and says whether anyone is still due."""
-        play, betting = self.play, self.betting
-        while due := betting.due(1):
-            item = next_in_order(play, "bet", due[0])
-            if item is None or type(item.event) not in _TURNS:
-                return True
+    def _take_those_in_turn(self) -> None:
+        """Takes the turns that were recorded in order, which need no prompt."""
+        play, unread = self.play, self.play.unread
+        while (item := unread.head) and type(item.event) in _TURNS and item.street == play.street:
+            if not (item.who and self.betting.is_next(item.who)):
+                return
+            play.asked.add("bet")
             self._take(item, in_turn=True)
-        return False
 
     def _instead(self, player: str) -> list[tuple[Trigger, Move]]:
         """What the game lets a player who faces a bet do in place of their turn."""

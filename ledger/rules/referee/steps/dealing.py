@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
+from operator import attrgetter
 from typing import ClassVar
 
 from pydantic import Field
@@ -19,6 +20,8 @@ from ledger.rules.referee.table_cards import stock
 from ledger.values.cards import UNKNOWN
 from ledger.values.house import House
 from ledger.values.words import counted
+
+_HOW_DEALT = attrgetter("player", "place", "up", "pile", "run")
 
 
 class Down(Step):
@@ -52,10 +55,12 @@ class Down(Step):
         elif self.count > 1 or enough_for_a_round(play):
             must_stock(play, self.count * len(play.table.live))
             chooses = play.recipe.scoring.two_hands and not self.pile
+            count, pile = self.count, self.pile
             for player in play.table.live:
-                if not (self.pile and _dealt_for_both_piles(play, player)):
-                    placed = _dealt_to_either_pile(play, player) if chooses else 0
-                    deal_down(play, player, max(self.count - placed, 0), self.pile)
+                if chooses:
+                    deal_down(play, player, max(count - _dealt_to_either_pile(play, player), 0))
+                elif not (pile and _dealt_for_both_piles(play, player)):
+                    deal_down(play, player, count, pile)
 
 
 class Up(Step):
@@ -104,7 +109,7 @@ class Board(Step):
         left = to_come(play.recipe, play.table) if closed else 0
         where = play.recipe.scoring.use.coming(len(play.table.cards.at("board")), self.count)
         head = play.unread.head
-        whole = head and len(head.event.get("cards", ())) == left > self.count
+        whole = head and self.count < left == len(head.event.get("cards", ()))
         text = where and f"Deal to the board: {where}"
         if len(turn_up(play, "board", self.count, text, left if whole else 0)) == left > self.count:
             play.memory[Board] = True
@@ -209,9 +214,25 @@ def enough_for_a_round(play: Play, spare: int = 0) -> bool:
 def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) -> None:
     due = stock(play, count)
     if player in play.unread.dealt:
+        if _took_as_due(play, due, player, None, False, pile):
+            return
         due = _take_recorded_down(play, player, due, pile)
     if due > 0:
         play.auto(Deal, cards=(UNKNOWN,) * due, player=player, up=False, pile=pile)
+
+
+def _took_as_due(play: Play, count: int, *how: object) -> bool:
+    """Takes the next event if it is just the deal that is due, as it is in any stored hand."""
+    item = play.unread.head
+    if item is None or item.street != play.street or type(deal := item.event) is not Deal:
+        return False
+    if _HOW_DEALT(deal) != (*how, None) or len(deal.cards) != count:
+        return False
+    if deal.up:  # Only those are asked for.
+        play.unasked = False
+        play.asked.add("deal")
+    play.take(item)
+    return True
 
 
 def _take_recorded_down(play: Play, player: str, due: int, pile: int | None) -> int:
@@ -293,7 +314,7 @@ def turn_up(
     """
     before = len(play.table.cards.at(place))
     due = stock(play, count) if place == "turned" else must_stock(play, count)
-    while due > 0:
+    while due > 0 and not _took_as_due(play, due, None, place, True, None):
         move, *also = _turning(place, due, most)
         answer = ask(play, "deal", text or f"Deal to the {place}", None, [move], also)
         due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
