@@ -98,13 +98,12 @@ class HighRanking(Ranking):
 # Seven natural cards have only 49,205 sets of ranks, so they are worth caching.
 @lru_cache(maxsize=65_536)
 def _unsuited(ranks: str, wilds: int, size: int, full_houses: bool, short_deck: bool) -> Score:
-    """The best that some ranks make without a flush."""
+    """The best that some sorted ranks make without a flush."""
     sets = [EVERY_RANK, 0, 0, 0, 0, 0]  # The ranks that are held at least so many times.
+    last, times = "", 0
     for rank in ranks:
-        bit, times = 1 << VALUE[rank], 1
-        while sets[times] & bit and times < 5:
-            times += 1
-        sets[times] |= bit
+        times = min(times + 1, 5) if rank == last else 1
+        sets[times] |= 1 << VALUE[last := rank]
     once, twice = sets[1:3]
 
     # Wilds do most for a hand by all joining its largest set.

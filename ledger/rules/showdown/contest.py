@@ -82,8 +82,10 @@ class Contest:
         """The best hand in the recorded cards, and bounds on what unknown cards could make."""
         if player not in self._read:
             reader = self._reader_for(player)
-            (best, bounds), *others = (self._bounded(reader, each) for each in self.cards(player))
-            for other, also in others:
+            first, *others = self.cards(player)
+            best, bounds = self._bounded(reader, first)
+            for cards in others:
+                other, also = self._bounded(reader, cards)
                 best = other if other.score > best.score else best
                 bounds = Span(max(bounds.least, also.least), max(bounds.most, also.most))
             self._read[player] = best, bounds
@@ -112,8 +114,9 @@ class Contest:
         def fits(card: Card, kind: frozenset[Card]) -> bool:
             return of_what_it_could_be(each in kind for each in self._unseen.fitting(card))
 
-        wanted = self.share.winning_cards()
-        choices = self.reader.use.choices(cards) if wanted else ()
+        if not (wanted := self.share.winning_cards()):
+            return None
+        choices = self.reader.use.choices(cards)
         return next(filter(None, (matching(wanted, choice, fits) for choice in choices)), None)
 
     def span(self, player: str) -> Span:
@@ -168,8 +171,9 @@ class Contest:
             return Finding(named)
         if not players or (len(players) == 1 and not self.needs_qualifying):
             return Finding(tuple(players))
-        bar = max(self.span(player).least for player in players)
-        rivals = tuple(p for p in players if NOTHING < self.span(p).most >= bar)
+        spans = {player: self.span(player) for player in players}
+        bar = max([bounds.least for bounds in spans.values()])
+        rivals = tuple([p for p, bounds in spans.items() if NOTHING < bounds.most >= bar])
         if len(rivals) == 1 and bar != NOTHING:
             return Finding(rivals)
         return Finding(rivals, self.inexact(rivals))
