@@ -72,15 +72,12 @@ def _run_place(run: int) -> str:
 
 
 def deal(layout: Layout, event: Deal) -> Layout:
-    spots, serials = layout.spots, layout.serials
     spot = source(event) if event.run else Spot(event.player, event.place)
+    held, serial, cards = layout.spots.get(spot, ()), layout.serials, event.cards
     up, pile = event.up, event.pile
-    held = spots.get(spot, ())
-    for card in event.cards:
-        face, tag = untag(card)
-        serials += 1
-        held += (Slot(serials, face, up, (tag,) if tag else (), pile),)
-    return Layout({**spots, spot: held}, serials, layout.out + len(event.cards))
+    for face, tag in map(untag, cards):
+        held += (Slot(serial := serial + 1, face, up, (tag,) if tag else (), pile),)
+    return Layout({**layout.spots, spot: held}, serial, layout.out + len(cards))
 
 
 def handle(layout: Layout, event: CardEvent) -> Layout:

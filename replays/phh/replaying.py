@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -59,15 +60,15 @@ class Replayed:
 
 def read_phh(text: str) -> Iterator[Replayed]:
     """Referees and pays each hand of a .phh or a .phhs."""
-    tables = dict(tables_in(text))
-    # Stage by stage rather than hand by hand, which keeps each stage in the processor's cache.
-    written = _each(partial(checked, PhhFields), tables)
-    for name, told in _each(Translation, written).items():
-        try:
-            hand = _refereed(told)
-        except Refusal as error:
-            raise _in_hand(name, error) from None
-        yield Replayed(name, hand, told.units, told.written, tables[name], told.book)
+    every = tables_in(text)
+    while tables := dict(islice(every, 24)):
+        written = _each(partial(checked, PhhFields), tables)
+        for name, told in _each(Translation, written).items():
+            try:
+                hand = _refereed(told)
+            except Refusal as error:
+                raise _in_hand(name, error) from None
+            yield Replayed(name, hand, told.units, told.written, tables[name], told.book)
 
 
 def _each(stage: Callable[[A], B], hands: Mapping[str, A]) -> dict[str, B]:

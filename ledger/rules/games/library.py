@@ -1,5 +1,6 @@
 """The games and twists that come with pokerlog."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -30,15 +31,23 @@ def games() -> dict[str, Game]:
 
 
 @cache
-def twists() -> dict[str, NamedTwist]:
-    written = tomllib.loads((files("ledger.rules.games") / "twists.toml").read_text("utf-8"))
-    return {name: NamedTwist.model_validate(twist) for name, twist in written.items()}
+def _twists_written() -> dict[str, str]:
+    """Each twist's own table of the file. As with the games, a hand reads only those it needs."""
+    text = (files("ledger.rules.games") / "twists.toml").read_text("utf-8")
+    _, *tables = re.split(r"^\[(.+)\]$", text, flags=re.MULTILINE)
+    return dict(zip(tables[::2], tables[1::2], strict=True))
 
 
+@cache
 def twist(name: str) -> NamedTwist:
-    if name not in twists():
-        raise Malformed(f'twists: no twist is called "{name}".{suggest(name, twists())}')
-    return twists()[name]
+    if name not in (written := _twists_written()):
+        raise Malformed(f'twists: no twist is called "{name}".{suggest(name, written)}')
+    return NamedTwist.model_validate(tomllib.loads(written[name]))
+
+
+@cache
+def twists() -> dict[str, NamedTwist]:
+    return {name: twist(name) for name in _twists_written()}
 
 
 def rules_to_add() -> dict[str, NamedTwist]:

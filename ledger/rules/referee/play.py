@@ -261,7 +261,7 @@ class Play(Timeline):
             if len(self.table.live) < 2 and not (self.table.live and self.recipe.plays_on_alone):
                 self.end()
             if self.triggers and len(self.table.live) > 1:
-                self.interrupt(lambda trigger: trigger.on_fold(self, event.player))
+                self.interrupt(methodcaller("on_fold", self, event.player))
         elif type(event) in _BRING_CARDS_UP and self.steps and (given := vars(event)).get("up", True):
             if (player := given["player"]) and not given.get("source"):
                 for face in self._faces(player, given["cards"]):
