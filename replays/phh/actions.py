@@ -1,6 +1,6 @@
 """A PHH hand's actions as pokerlog's events. The referee does the rest.
 
-Amounts, cards and names are checked here, in the file's own words, so the events are made unchecked.
+Amounts, cards and names are checked as they are read, so the events are made unchecked.
 """
 
 import re

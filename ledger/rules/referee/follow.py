@@ -79,8 +79,9 @@ def follow(
     assert isinstance(start, Start)
     start = start.but(street=0) if start.street != 0 else start
     try:
-        recipe = book.recipe_for(start)
-        return _follow(Play(start, events[1:], recipe, book, actor, last_tag, explain))
+        play = Play.at_the_start(start, events[1:], book.recipe_for(start), book, last_tag)
+        play.actor, play.explain = actor, explain
+        return _follow(play)
     except Impossible:
         raise
     except Exception as error:
@@ -90,7 +91,7 @@ def follow(
         logging.getLogger(__name__).warning("Could not referee %s", start.game, exc_info=True)
         lost = Flag("lost", f"The referee could not follow this hand, so it is free-form: {error}")
         recipe = FREE_FORM.model_copy(update={"name": start.game})
-        return _follow(Play(start, events[1:], recipe, book, None, last_tag, explain), lost)
+        return _follow(Play.at_the_start(start, events[1:], recipe, book, last_tag), lost)
 
 
 def _follow(play: Play, *remarks: Flag) -> Hand:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import filterfalse
 from operator import methodcaller
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Self
 
 from ledger.events.base import untag
 from ledger.events.hand import (
     SHOWDOWN,
     Award,
     Bounty,
+    CardEvent,
     Deal,
     Done,
     Fold,
@@ -21,6 +22,7 @@ from ledger.events.hand import (
     Win,
 )
 from ledger.events.nouns import noun_for
+from ledger.folds.table import Table, reduce_table
 from ledger.rules.referee.card_tags import CardTags
 from ledger.rules.referee.hooks import Step, Trigger
 from ledger.rules.referee.not_due import not_due
@@ -28,10 +30,11 @@ from ledger.rules.referee.prompts import Flag, Prompt, Shortcut
 from ledger.rules.referee.recipe import Recipe
 from ledger.rules.referee.rule_source import RuleSource
 from ledger.rules.referee.runs import RunPlan, in_its_run, is_of_a_run, run_plan
-from ledger.rules.referee.timeline import Timeline, repeats, which_automatic
+from ledger.rules.referee.timeline import Moment, Timeline, repeats, which_automatic
 from ledger.rules.referee.unread import UnreadEvent, UnreadEvents
 from ledger.rules.showdown import Named, Verdict
 from ledger.values.cards import UNKNOWN, Card
+from ledger.values.house import House
 from ledger.values.sentences import Name, say
 
 Actor = Callable[[Prompt, "Play"], HandEvent]
@@ -51,61 +54,76 @@ class UpCard(NamedTuple):
     face: Card
 
 
-class Play(Timeline):
-    def __init__(
-        self,
+class Play(Timeline, kw_only=True):
+    start: Start
+    unread: UnreadEvents
+    recipe: Recipe
+    book: RuleSource
+    house: House
+    triggers: tuple[Trigger, ...]
+    actor: Actor | None = None
+    explain: bool = True
+    """Whether the verdict is to give its reasons."""
+    street: int = 0
+    stage: int = 0
+    """How many of the recipe's streets have begun."""
+    steps: list[Step] = []
+    """What is left of this street, the present step first."""
+    _asides: list[list[Step]] = []
+    picked: tuple[str, ...] | None = None
+    """The players whom the present step is for, if not everyone."""
+    cause: str = ""
+    """What set off the steps that a trigger is playing."""
+    played_for: int | None = None
+    """The pot, once a showdown has been held for it."""
+    up_cards: list[UpCard] = []
+    """Every card that came up in front of a player, in order."""
+    memory: dict[object, Any] = {}
+    """What a block keeps from one street to the next, under a key of its own."""
+    reserved: int = 0
+    """Cards still owed to the round being dealt, which no extra card may take."""
+    gone_ranks: tuple[str, ...] = ()
+    """Ranks that no hand can hold any more."""
+    notes: list[str] = []
+    """What play decided along the way, to open the verdict with."""
+    named: list[Named] = []
+    """Winners that play itself has named."""
+    ruling: Verdict | None = None
+    """A verdict that play reached without a showdown."""
+    flags: list[Flag] = []
+    passed_over: dict[UnreadEvent, list[Prompt]] = {}
+    """For an event that was not wanted when its turn came, what was asked for instead."""
+    interrupting: list[Trigger] = []
+    """The triggers now running, the innermost last."""
+    asked: set[str] = set()
+    """The prompts that the present step or trigger has put, which a "done" may close."""
+    came_up: list[Shortcut] = []
+    """Cards of this street that were not asked for, and would set a rule off."""
+    unasked: bool = False
+    """The last question was let go on purpose, so the lack of an answer means nothing."""
+
+    @classmethod
+    def at_the_start(
+        cls,
         start: Start,
         events: Sequence[HandEvent],
         recipe: Recipe,
         book: RuleSource,
-        actor: Actor | None,
         last_tag: int,
-        explain: bool,
-    ) -> None:
-        super().__init__(start, CardTags(events, last_tag))
-        self.start = start
-        self.unread = UnreadEvents(events, wins_end_it=not recipe.compares_midway)
-        self.recipe, self.book = recipe, book
-        self.house = book.house_for(start, recipe)
-        self.actor, self.explain = actor, explain
-        self.street = 0
-        self.stage = 0
-        """How many of the recipe's streets have begun."""
-        self.steps: list[Step] = []
-        """What is left of this street, the present step first."""
-        self._asides: list[list[Step]] = []
-        self.picked: tuple[str, ...] | None = None
-        """The players whom the present step is for, if not everyone."""
-        self.cause = ""
-        """What set off the steps that a trigger is playing."""
-        self.played_for: int | None = None
-        """The pot, once a showdown has been held for it."""
-        self.triggers: tuple[Trigger, ...] = recipe.triggers
-        self.up_cards: list[UpCard] = []
-        """Every card that came up in front of a player, in order."""
-        self.memory: dict[object, Any] = {}
-        """What a block keeps from one street to the next, under a key of its own."""
-        self.reserved = 0
-        """Cards still owed to the round being dealt, which no extra card may take."""
-        self.gone_ranks: tuple[str, ...] = ()
-        """Ranks that no hand can hold any more."""
-        self.notes: list[str] = []
-        """What play decided along the way, to open the verdict with."""
-        self.named: list[Named] = []
-        """Winners that play itself has named."""
-        self.ruling: Verdict | None = None
-        """A verdict that play reached without a showdown."""
-        self.flags: list[Flag] = []
-        self.passed_over: dict[UnreadEvent, list[Prompt]] = {}
-        """For an event that was not wanted when its turn came, what was asked for instead."""
-        self.interrupting: list[Trigger] = []
-        """The triggers now running, the innermost last."""
-        self.asked: set[str] = set()
-        """The prompts that the present step or trigger has put, which a "done" may close."""
-        self.came_up: list[Shortcut] = []
-        """Cards of this street that were not asked for, and would set a rule off."""
-        self.unasked = False
-        """The last question was let go on purpose, so the lack of an answer means nothing."""
+    ) -> Self:
+        table = reduce_table(Table(), start)
+        return cls(
+            hand=start.hand,
+            tags=CardTags(events, last_tag),
+            table=table,
+            moments=[Moment(start, "recorded", 0, table)],
+            start=start,
+            unread=UnreadEvents(events, wins_end_it=not recipe.compares_midway),
+            recipe=recipe,
+            book=book,
+            house=book.house_for(start, recipe),
+            triggers=recipe.triggers,
+        )
 
     @property
     def skipping(self) -> bool:
@@ -178,17 +196,25 @@ class Play(Timeline):
     ) -> HandEvent:
         """Moves a recorded event, and any double taps of it, from the unread to the timeline."""
         self.unread.remove(item)
-        if type(item.event) is Win:
-            item.event = _by_share_id(item.event, self.recipe)
-        event = self.add_recorded(item, self.street, flags, defaults)
-        again = item.maybe_repeat
-        while again and repeats(again.event, event) and again in self.unread:
+        event, before = item.event, self.table
+        if type(event) is Win:
+            event = _by_share_id(event, self.recipe)
+        event = self.absolute(event, self.street, defaults)
+        self.table = table = reduce_table(before, event)
+        if table.cards is not before.cards and isinstance(event, CardEvent):
+            flags = (*flags, *self.deck_check.faults(event, before, table))
+        self.moments.append(Moment(event, "recorded", item.index, table, tuple(flags)))
+        if item.maybe_repeat:
+            self._apply_repeats(item.maybe_repeat, event)
+        return event
+
+    def _apply_repeats(self, again: UnreadEvent | None, first: HandEvent) -> None:
+        while again and repeats(again.event, first) and again in self.unread:
             if self._is_a_whole_round(again.event):
                 break
             self.unread.remove(again)
-            self.add_repeat(again, event)
+            self.add_repeat(again, first)
             again = again.maybe_repeat
-        return event
 
     def take(self, item: UnreadEvent, flags: Sequence[Flag] = (), **defaults: Any) -> Any:
         """Applies a recorded event and lets it take effect: it may end the hand or fire a rule."""
@@ -262,7 +288,9 @@ class Play(Timeline):
                 self.end()
             if self.triggers and len(self.table.live) > 1:
                 self.interrupt(methodcaller("on_fold", self, event.player))
-        elif type(event) in _BRING_CARDS_UP and self.steps and (given := vars(event)).get("up", True):
+        elif (
+            type(event) in _BRING_CARDS_UP and self.steps and (given := vars(event)).get("up", True)
+        ):
             if (player := given["player"]) and not given.get("source"):
                 for face in self._faces(player, given["cards"]):
                     self._came_up(player, face)

@@ -96,9 +96,9 @@ def post_blinds(play: Play) -> str | None:
     for player, blind in blinds_due(play.start, play.house).items():
         if player in play.table.live:
             last = player
-            own = (item for item in recorded if item.who == player and _is_plain_post(item.event))
-            if (item := next(own, None)) and item in play.unread:
-                play.take(item)
+            own = [item for item in recorded if item.who == player and _is_plain_post(item.event)]
+            if own and own[0] in play.unread:
+                play.take(own[0])
             elif player not in play.table.chips.all_in:
                 play.auto(Post, **within_means(play, player, blind))
     for item in sorted(recorded, key=lambda item: item.event.get("amount") or 0):

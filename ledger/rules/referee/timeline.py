@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ledger.events.base import untag
-from ledger.events.hand import Automatic, CardEvent, HandEvent, Start, Wager
+from ledger.events.hand import Automatic, CardEvent, HandEvent, Wager
 from ledger.folds.history import Origin
 from ledger.folds.table import Table, is_double_tap, reduce_table
 from ledger.rules.referee.card_tags import CardTags
@@ -25,22 +25,13 @@ class Moment(Struct, frozen=True, gc=False):
     flags: tuple[Flag, ...] = ()
 
 
-class Timeline:
-    def __init__(self, start: Start, tags: CardTags) -> None:
-        self._hand, self.tags = start.hand, tags
-        self.deck_check = DeckCheck()
-        self.table = reduce_table(Table(), start)
-        self.moments = [Moment(start, "recorded", 0, self.table)]
-
-    def add_recorded(
-        self, item: UnreadEvent, street: int, flags: Sequence[Flag], defaults: Mapping[str, Any]
-    ) -> HandEvent:
-        event, before = self._absolute(item.event, street, defaults), self.table
-        self.table = table = reduce_table(before, event)
-        if table.cards is not before.cards and isinstance(event, CardEvent):
-            flags = (*flags, *self.deck_check.faults(event, before, table))
-        self.moments.append(Moment(event, "recorded", item.index, table, tuple(flags)))
-        return event
+class Timeline(Struct, eq=False, kw_only=True):
+    hand: int | None
+    """Its number in the night, if it has one."""
+    tags: CardTags
+    table: Table
+    moments: list[Moment]
+    deck_check: DeckCheck = field(default_factory=DeckCheck)
 
     def add_repeat(self, item: UnreadEvent, first: HandEvent) -> None:
         """Shows a double tap, which leaves the table as it was."""
@@ -55,12 +46,12 @@ class Timeline:
         flags: tuple[Flag, ...],
         fields: dict[str, Any],
     ) -> HandEvent:
-        event = _automatic(kind, self._hand, street, **fields)
+        event = _automatic(kind, self.hand, street, **fields)
         self.table = reduce_table(self.table, event)
         self.moments.append(Moment(event, origin, None, self.table, flags))
         return event
 
-    def _absolute(self, event: HandEvent, street: int, defaults: Mapping[str, Any]) -> HandEvent:
+    def absolute(self, event: HandEvent, street: int, defaults: Mapping[str, Any]) -> HandEvent:
         """Fills in what the recorder left to the referee, so that the event stands by itself."""
         given, changes = event.__dict__, {}
         for name in defaults:
@@ -68,8 +59,8 @@ class Timeline:
                 changes[name] = defaults[name]
         if given["street"] is None:
             changes["street"] = street
-        if self._hand and given["hand"] is None:
-            changes["hand"] = self._hand
+        if self.hand and given["hand"] is None:
+            changes["hand"] = self.hand
         if "cards" in given:
             for card in given["cards"]:
                 if "#" not in card:
@@ -103,7 +94,7 @@ def repeats(again: HandEvent, first: HandEvent) -> bool:
     """Whether an event is the one before it over again, leaving aside what the referee fills in."""
     if type(again) is not type(first) or again.street not in (None, first.street):
         return False
-    same = {name: first.get(name) for name, value in again if value is None}
+    same = {name: first.get(name) for name, value in vars(again).items() if value is None}
     cards = first.get("cards", ())
     if isinstance(again, CardEvent) and again.cards == tuple(untag(card)[0] for card in cards):
         same["cards"] = cards

@@ -28,7 +28,7 @@ _CHIPS_MOVE = (Turn, Pay)
 _CLOSING = frozenset({Skip, Stayed, CountPot, Award, Void})
 
 
-class UnreadEvent(Struct, eq=False):
+class UnreadEvent(Struct, eq=False, gc=False):
     """One recorded event, with what the steps look it up by."""
 
     index: int

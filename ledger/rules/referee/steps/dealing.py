@@ -107,11 +107,11 @@ class Board(Step):
             return
         closed = play.table.chips.all_in and after_the_betting(play.recipe, play.moments)
         left = to_come(play.recipe, play.table) if closed else 0
-        where = play.recipe.scoring.use.coming(len(play.table.cards.at("board")), self.count)
-        head = play.unread.head
-        whole = head and self.count < left == len(head.event.get("cards", ()))
+        count, head = self.count, play.unread.head
+        where = play.recipe.scoring.use.coming(len(play.table.cards.at("board")), count)
+        whole = head and count < left == len(head.event.get("cards", ()))
         text = where and f"Deal to the board: {where}"
-        if len(turn_up(play, "board", self.count, text, left if whole else 0)) == left > self.count:
+        if len(turn_up(play, "board", count, text, left if whole else 0)) == left > count:
             play.memory[Board] = True
 
 
@@ -228,10 +228,12 @@ def _took_as_due(play: Play, count: int, *how: object) -> bool:
         return False
     if _HOW_DEALT(deal) != (*how, None) or len(deal.cards) != count:
         return False
-    if deal.up:  # Only those are asked for.
+    if deal.up:  # Only those are asked for, or set anything off.
         play.unasked = False
         play.asked.add("deal")
-    play.take(item)
+        play.take(item)
+    else:
+        play.apply(item)
     return True
 
 
