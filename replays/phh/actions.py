@@ -233,7 +233,7 @@ _ACTS: dict[tuple[int, str], Callable[[Translation, list[str]], None]] = {
 """By how many words an action has, and the second of them."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _bare(kind: type[e.Fold | e.Check | e.Call | e.Decline], street: int, player: str) -> e.Action:
     """Cached, so that a file's thousands of identical folds, checks and calls share one event."""
     return kind.unchecked(street=street, player=player)

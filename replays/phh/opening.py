@@ -41,7 +41,7 @@ class Opening:
     def __init__(self, written: PhhFields, bets: Sequence[Decimal]) -> None:
         """The `bets` of the hand are needed only to choose its units."""
         self.written, self.variant = written, VARIANTS[written.variant]
-        self.players = _names(written)
+        self.players = _names(len(written.starting_stacks), *map(str, written.players))
         stacks = {
             player: stack
             for player, stack in zip(self.players, written.starting_stacks, strict=True)
@@ -56,7 +56,8 @@ class Opening:
         self.events: list[HandEvent] = []
         self.totals: dict[str, int] = {}
         """What each player has bet in the present street."""
-        antes, blinds = self._by_seat(written.antes), self._by_seat(written.blinds_or_straddles)
+        antes = self._by_seat(written.antes) if any(written.antes) else {}
+        blinds = self._by_seat(written.blinds_or_straddles)
         if min(antes.values(), default=0) < 0 or min(self.stacks.values(), default=1) <= 0:
             raise Malformed("An ante cannot be negative, and a starting stack must be above zero.")
         ante = self._antes(antes)
@@ -74,7 +75,7 @@ class Opening:
 
     def _by_seat(self, amounts: Sequence[Decimal]) -> dict[str, int]:
         """The amounts by seat, up to the last that is not zero."""
-        given = list(amounts) if any(amounts) else []
+        given = list(amounts)
         while given and not given[-1]:
             given.pop()
         # Heads-up, the arrays start from the button.
@@ -144,12 +145,12 @@ def _table_at(code: str, stakes: _Stakes) -> tuple[e.Start, Rulebook]:
     return start, replace(book, house=book.house_for(start, book.recipe_for(start)))
 
 
-def _names(written: PhhFields) -> tuple[str, ...]:
+@lru_cache(maxsize=64)
+def _names(count: int, *written: str) -> tuple[str, ...]:
     """The file's names. A seat without a usable one of its own is called by its number."""
-    count = len(written.starting_stacks)
     # A list of the wrong length does not say whose each name is.
-    given = written.players if len(written.players) == count else [""] * count
-    names = [" ".join(str(name).split()) for name in given]
+    given = written if len(written) == count else [""] * count
+    names = [" ".join(name.split()) for name in given]
     if len({*map(folded, names)}) == count and all(map(_NAME.fullmatch, names)):
         return tuple(names)
     uses = Counter(map(folded, names))

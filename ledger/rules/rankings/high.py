@@ -58,9 +58,7 @@ class HighRanking(Ranking):
         text = "".join(cards)
         ranks, suits = "".join(sorted(text[::2])), text[1::2]
         best = _unsuited(ranks, wilds, self.size, self.full_houses, self.short_deck)
-        if self.size != 5 or max(map(suits.count, SUITS)) + wilds < 5:
-            return best
-        for suit in SUITS:
+        for suit in SUITS if self.size == 5 else ():
             if suits.count(suit) + wilds >= 5:
                 mask = mask_of([card for card in cards if card[1] == suit])
                 if mask.bit_count() + wilds >= 5:

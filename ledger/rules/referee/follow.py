@@ -147,7 +147,7 @@ def _play_streets(play: Play) -> None:
         while play.stage < len(play.recipe.plan):
             _play_street(play)
     except Over:
-        if not play.ruling and len(play.table.live) == 1:
+        if not play.ruling and len(play.table.live) == 1 and play.recipe.has_comparison:
             _win_unopposed(play)
 
 

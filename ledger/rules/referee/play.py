@@ -1,7 +1,6 @@
 """One hand being refereed: where it has got to, and applying events there."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import filterfalse
 from operator import methodcaller
 from typing import Any, NamedTuple, NoReturn, Self
 
@@ -151,7 +150,8 @@ class Play(Timeline, kw_only=True):
             return list(self.table.live)
         players, folded = self.table.players, self.table.folded
         start %= len(players)
-        return list(filterfalse(folded.__contains__, players[start:] + players[:start]))
+        ring = players[start:] + players[:start]
+        return [player for player in ring if player not in folded] if folded else list(ring)
 
     def due(self) -> list[str]:
         """Those still in whom the present step is for."""

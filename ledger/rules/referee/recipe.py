@@ -103,7 +103,11 @@ class Recipe(BaseModel):
     def plays_on_alone(self) -> bool:
         """Whether the last player in plays the hand out, having a dummy hand to beat."""
         ghost = self.scoring.ghost
-        return bool(ghost and ghost.even_alone) and any(step.compares for step in self.steps)
+        return bool(ghost and ghost.even_alone) and self.has_comparison
+
+    @cached_property
+    def has_comparison(self) -> bool:
+        return any(step.compares for step in self.steps)
 
     @cached_property
     def triggers(self) -> tuple[Trigger, ...]:

@@ -84,7 +84,7 @@ def which_automatic(event: HandEvent, earlier: Sequence[Moment]) -> Automatic:
     return Automatic(type=kind, player=player, to=to, after=after)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _automatic(kind: type[HandEvent], hand: int | None, street: int, **fields: Any) -> HandEvent:
     """Cached, because a hand is refereed from its antes again for every new event."""
     return kind.unchecked(hand=hand, street=street, **fields)
