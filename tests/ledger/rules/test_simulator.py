@@ -19,6 +19,12 @@ def play(game, players, seed, *, folds=True, extras=0, **start):
     return simulator.hand(Start(game=game, hand=1, players=example_players(players), **start))
 
 
+def assert_the_same_unexplained(hand):
+    bare = follow(hand.recorded, BOOK, explain=False)
+    assert (bare.moments, bare.flags) == (hand.moments, hand.flags)
+    assert (bare.verdict.payouts, bare.verdict.carry) == (hand.verdict.payouts, hand.verdict.carry)
+
+
 @pytest.mark.parametrize("game", library.games())
 def test_every_game_plays_at_every_table_size_and_loses_nothing(game):
     recipe = BOOK.recipe(game)
@@ -42,6 +48,7 @@ def test_a_hand_written_out_and_read_back_is_the_same_hand(game):
     assert story(again) == story(hand)
     assert (again.verdict, again.house, again.flags) == (hand.verdict, hand.house, [])
     assert follow(hand.recorded, BOOK).moments == hand.moments
+    assert_the_same_unexplained(hand)
 
 
 def every_option():
@@ -74,6 +81,7 @@ def test_every_limit_plays_with_short_stacks(game, forced, limit):
         hand = play(game, 5, seed, house=house, stacks=stacks)
         audit(hand)
         assert all(spent <= stacks[player] for player, spent in hand.table.chips.put_in.items())
+        assert_the_same_unexplained(hand)
 
 
 @pytest.mark.parametrize("limit", ["fixed", "pot", "no"])

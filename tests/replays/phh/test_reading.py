@@ -25,6 +25,22 @@ def test_an_untrimmed_big_blind_ante_is_dead_money_that_a_short_stack_can_win():
     assert hand.finishing_stacks == [95, 87, 22]
 
 
+def test_the_last_player_in_wins_no_more_than_their_short_stack_covers():
+    hand = replayed(
+        f"p3 cc | p1 cbr 30 | p2 cc | {BOARD} | p1 sm | p2 sm | p3 sm AsAd", stacks=(100, 100, 4)
+    )
+
+    # The side pot of 52 goes to the last who gave it up.
+    assert hand.finishing_stacks == [70, 122, 12]
+
+
+def test_a_hand_that_is_looked_at_says_why_it_was_won():
+    hand = replayed(f"{TWO_TO_THE_END} | p1 sm AsAd | p2 sm KsKd").hand
+
+    assert hand.verdict.headline == "Player 1 won 20 with a pair of aces."
+    assert "aces" in hand.verdict.reason.lower()
+
+
 def test_a_trimmed_ante_that_nobody_matches_goes_back():
     hand = replayed("p3 cbr 30 | p1 f | p2 f", antes=[0, 10, 0], ante_trimming_status="true")
 
@@ -153,6 +169,9 @@ def test_a_limit_raise_may_be_capped_at_the_opponents_stack():
         (written("p3 cbr 1e999"), "up to"),
         (written("p3 cbr 1001"), "more than their starting stack"),
         (written("p3 cbr 0"), "amount"),
+        (written("p3 sm " + "??" * 53), "A deck has 52 cards"),
+        (written("p1 db AsKsQs"), "not an action"),
+        (written("p1"), "not an action"),
         (written("p3 f", stacks=("nan", 1, 1)), "not nan"),
         (written("p3 f", stacks=(-5, 1, 1)), "above zero"),
         (written("p3 f", stacks=("1e-99", 1, 1)), "decimal places"),
