@@ -74,7 +74,7 @@ class Rulebook:
     def called(self, name: str, options: Mapping[str, Setting], twists: Sequence[str]) -> Recipe:
         """A recipe as a dealer calls it: two twists must both hold, unless rules pile up in it."""
         recipe = self.recipe(name, options, twists)
-        if twists and not (recipe.ending and recipe.ending.word == "add-a-rule"):
+        if not (recipe.ending and recipe.ending.word == "add-a-rule"):
             refuse_clashes({twist: library.twist(twist) for twist in twists})
         return recipe
 
@@ -99,7 +99,7 @@ class Rulebook:
         if event.depth == "free" or (event.depth == "result" and not self.find(event.game)):
             return FREE_FORM.model_copy(update={"name": event.game})
         # A waiting pot must be playable, whatever twists it inherits.
-        cooked = self.recipe if event.follows else self.called
+        cooked = self.called if event.twists and not event.follows else self.recipe
         return cooked(event.game, event.options, event.twists)
 
     def house_for(self, start: Start, recipe: Recipe) -> House:

@@ -29,8 +29,9 @@ class DeckCheck:
                 self._unnamed.remove(face)
             else:
                 all_new = False
-        if all_new:
-            return []
+        return [] if all_new else self._among_the_rest(event, before, after)
+
+    def _among_the_rest(self, event: CardEvent, before: Table, after: Table) -> list[Flag]:
         faces = [slot.face for slot in after.cards.everywhere()]
         flags = []
         if type(event) is not Deal and after.cards.out > before.cards.out and self._counts_hands:

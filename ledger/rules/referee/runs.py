@@ -1,5 +1,6 @@
 """Running the board more than once: which cards are dealt again, and which run a card is in."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,7 +18,8 @@ class RunPlan(NamedTuple):
 def to_come(recipe: Recipe, table: Table) -> int:
     """The longest run that could be dealt from here."""
     left = recipe.board_cards - len(table.cards.at("board"))
-    return max((length for length in recipe.run_lengths if length <= left), default=0)
+    at = bisect_right(recipe.run_lengths, left)
+    return recipe.run_lengths[at - 1] if at else 0
 
 
 def after_the_betting(recipe: Recipe, moments: Sequence[Moment]) -> int:
@@ -25,7 +27,7 @@ def after_the_betting(recipe: Recipe, moments: Sequence[Moment]) -> int:
     for moment in reversed(moments):
         if isinstance(moment.event, Turn | Stake) and moment.event.street != SHOWDOWN:
             table = moment.table
-            able = sum(player not in table.chips.all_in for player in table.live)
+            able = len({*table.live} - table.chips.all_in)
             return to_come(recipe, table) if able < 2 <= len(table.live) else 0
     return 0
 

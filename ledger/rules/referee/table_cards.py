@@ -147,12 +147,10 @@ def _holding(play: Play, player: str) -> Holding:
     slots, declare = _in_piles(play, player), play.table.declares.get(player)
     second = [slot.face for slot in slots if slot.pile == 2]
     piles = (faces(s for s in slots if s.pile != 2), tuple(second)) if second else ()
-    states: dict[Card, str] = play.memory.get((Holding, player), {})
-    made = [
-        (state, tuple(card for card in states if states[card] == state))
-        for state in dict.fromkeys(states.values())
-    ]
-    return Holding(*_down_and_up(slots), declare.way if declare else None, piles, tuple(made))
+    made: dict[str, tuple[Card, ...]] = {}
+    for card, state in play.memory.get((Holding, player), {}).items():
+        made[state] = (*made.get(state, ()), card)
+    return Holding(*_down_and_up(slots), declare and declare.way, piles, tuple(made.items()))
 
 
 def _down_and_up(slots: Iterable[Slot]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:

@@ -34,7 +34,7 @@ class Contest:
     def __init__(
         self,
         share: Share,
-        first_called: str,
+        as_dealt: Share,
         showdown: Showdown,
         scoring: Scoring,
         house: House,
@@ -49,7 +49,7 @@ class Contest:
         ghost = showdown.ghost
         self.has_ghost = bool(scoring.ghost and (ghost.down or ghost.up))
         self.needs_qualifying = share.needs_qualifying or self.has_ghost
-        ids = (None, share.id, first_called)
+        ids = (None, share.id, as_dealt.id) if showdown.named else ()
         self._namings = [named.players for named in showdown.named if named.share in ids]
         self._read: dict[str, tuple[Best, Span]] = {}
         self._spans: dict[tuple[Reader, Cards], Span] = {}

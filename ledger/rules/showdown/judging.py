@@ -42,7 +42,7 @@ class _Judge:
         if len(showdown.holdings) >= self.fewest:
             unseen = Unseen(showdown, scoring.deck)
             self.contests = [
-                Contest(share, dealt.id, showdown, scoring, house, unseen)
+                Contest(share, dealt, showdown, scoring, house, unseen)
                 for share, dealt in zip(self.shares, scoring.shares, strict=True)
             ]
         self.doubt: list[tuple[Contest, str]] = []
@@ -99,12 +99,11 @@ class _Judge:
         """A pot that stays has no portions."""
         if pot.name == UNCALLED:
             return _whole(pot, UNCALLED)
-        whole = listed([share.label for share in self.shares])
         if len(pot.players) < self.fewest:
             wording = "{} took it without showing: nobody else could win it."
             said = [say(wording, Name(player)) for player in pot.players]
-            return _whole(pot, whole, *said)
-        if named := self._named_outright(pot, whole):
+            return _whole(pot, self._every_share, *said)
+        if self.showdown.named and (named := self._named_outright(pot)):
             return self._paid(pot, [[[named]]], [])
 
         lineup = self._lineup(pot.players)
@@ -141,8 +140,12 @@ class _Judge:
         if not boards:
             left = tuple(p for p in pot.players if any(p in ps for ps in lineup.players.values()))
             why = say("With no winner, the pot went to {}.", names(left))
-            boards = [[[Claim(whole, left, [why])]]]
+            boards = [[[Claim(self._every_share, left, [why])]]]
         return self._paid(pot, boards, said)
+
+    @property
+    def _every_share(self) -> str:
+        return listed([share.label for share in self.shares])
 
     def _unwon(self, pot: Pot, said: list[str], *, stays: bool) -> Pot:
         """A pot that nobody qualified for stays, or else is judged with nothing to qualify for."""
@@ -159,7 +162,7 @@ class _Judge:
         self.deciding += again.deciding
         return pot
 
-    def _named_outright(self, pot: Pot, label: str) -> Claim | None:
+    def _named_outright(self, pot: Pot) -> Claim | None:
         """The claim to a pot of several shares that the table awarded whole."""
         naming = next((n for n in self.showdown.named if {*n.players} & {*pot.players}), None)
         if naming and naming.share is None and len(self.contests) > 1:
@@ -169,7 +172,7 @@ class _Judge:
                 if naming.by_play
                 else "The table named {} for the whole pot."
             )
-            return Claim(label, winners, [say(said, names(winners))])
+            return Claim(self._every_share, winners, [say(said, names(winners))])
         return None
 
     def _is_even_either_way(self, pot: Pot, share: Sequence[Claim]) -> bool:
@@ -186,8 +189,8 @@ class _Judge:
 
     def _lineup(self, players: Sequence[str]) -> Lineup | None:
         """Who contests each share; nothing while a declare is missing."""
-        all_named = all(contest.named(players) for contest in self.contests)
-        if self.scoring.declare == "no" or len(self.contests) < 2 or all_named:
+        declares = self.scoring.declare != "no" and len(self.contests) > 1
+        if not declares or all(contest.named(players) for contest in self.contests):
             return Lineup({contest: list(players) for contest in self.contests})
         declared = {player: self.showdown.holdings[player].declare for player in players}
         if missing := [player for player in players if not declared[player]]:
