@@ -66,7 +66,7 @@ _PLAYER_FIELDS = frozenset(
 )
 
 
-_put = object.__setattr__
+_new, _put = object.__new__, object.__setattr__
 
 
 def _type_is_required(schema: dict[str, Any]) -> None:
@@ -101,7 +101,7 @@ class Event(BaseModel):
         Unlike `model_copy`, its `model_fields_set` still names only what the caller gave.
         """
         # Several times quicker than pydantic's own copy, and a tap makes hundreds.
-        changed = object.__new__(type(self))
+        changed = _new(type(self))
         _put(changed, "__dict__", self.__dict__ | changes)
         _put(changed, "__pydantic_fields_set__", self.__pydantic_fields_set__)
         _put(changed, "__pydantic_extra__", None)

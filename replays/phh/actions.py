@@ -261,6 +261,7 @@ def _tagged(cards: tuple[Card, ...]) -> tuple[str, ...]:
     return tuple(map(_TAGGED.get, cards, cards))
 
 
+@lru_cache(maxsize=1024)
 def _number(text: str) -> Decimal:
     if not _NUMBER.fullmatch(text):
         raise Malformed(f'"{text[:20]}" is not an amount.')

@@ -19,6 +19,7 @@ from replays.phh.units import Units
 
 A = TypeVar("A")
 B = TypeVar("B")
+_AT_A_TIME = 24
 _PAID = Award(street=SHOWDOWN)
 
 
@@ -61,7 +62,8 @@ class Replayed:
 def read_phh(text: str) -> Iterator[Replayed]:
     """Referees and pays each hand of a .phh or a .phhs."""
     every = tables_in(text)
-    while tables := dict(islice(every, 24)):
+    # A few hands at a time through each stage, which keeps both in the processor's cache.
+    while tables := dict(islice(every, _AT_A_TIME)):
         written = _each(partial(checked, PhhFields), tables)
         for name, told in _each(Translation, written).items():
             try:

@@ -127,14 +127,14 @@ class Round:
             return f"The betting is capped at {cap} raises."
         if self._covers_the_rest(player, self.level):
             return "Nobody else has chips left to call a raise."
+        if self.raiser not in self.play.table.chips.all_in:
+            return None
         answered = self.acted.get(player, self.level)
         completed = answered < self.unit <= self.level
         short = answered < self.level and not (completed or self._is_full(self.level - answered))
         if self.limit == "fixed" and answered < self.full:
             short = False
-        if short and self.raiser in self.play.table.chips.all_in:
-            return "A short all-in does not reopen the betting."
-        return None
+        return "A short all-in does not reopen the betting." if short else None
 
     def _is_full(self, rise: int) -> bool:
         """Whether an all-in counts as a whole bet or raise. At a fixed limit, half of one does."""
@@ -219,7 +219,7 @@ class Round:
         """Counts a turn that has just been applied, and says if the player has now answered."""
         player = turn.player
         total = self.total(player)
-        if type(turn) is Call and self.level < total <= self.big_blind:
+        if self.level < total <= self.big_blind and type(turn) is Call:
             self.level = self.full = total
             self.opened = total >= self.unit
         elif total > self.level:
@@ -229,7 +229,7 @@ class Round:
             if self.may_bet_big and rise >= self.house.max_bet:
                 self.unit = self.rise = self.house.max_bet
                 self.may_bet_big = False
-            full = self._is_full(rise) if turn.get("all_in") else rise >= self.rise
+            full = rise >= self.rise or (turn.get("all_in", False) and self._is_full(rise))
             self.raises += opened and full
             self.opened = opened or total >= self.unit or (fixed and full)
             self.full = total if full else self.full

@@ -276,7 +276,7 @@ class _Turns:
         else:
             if type(turn) is not Check:
                 item.event = turn = betting.spelt_out(turn)
-            self.play.apply(item, [*flags, *betting.faults(turn)])
+            self.play.apply(item, (*flags, *betting.faults(turn)))
             in_turn = betting.note(turn) and in_turn
         if in_turn:
             betting.pass_turn(turn.player)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
-from operator import attrgetter
 from typing import ClassVar
 
 from pydantic import Field
@@ -20,8 +19,6 @@ from ledger.rules.referee.table_cards import stock
 from ledger.values.cards import UNKNOWN
 from ledger.values.house import House
 from ledger.values.words import counted
-
-_HOW_DEALT = attrgetter("player", "place", "up", "pile", "run")
 
 
 class Down(Step):
@@ -214,26 +211,33 @@ def enough_for_a_round(play: Play, spare: int = 0) -> bool:
 def deal_down(play: Play, player: str, count: int = 1, pile: int | None = None) -> None:
     due = stock(play, count)
     if player in play.unread.dealt:
-        if _took_as_due(play, due, player, None, False, pile):
+        if _took_as_due(play, due, player, None, pile):
             return
         due = _take_recorded_down(play, player, due, pile)
     if due > 0:
         play.auto(Deal, cards=(UNKNOWN,) * due, player=player, up=False, pile=pile)
 
 
-def _took_as_due(play: Play, count: int, *how: object) -> bool:
-    """Takes the next event if it is just the deal that is due, as it is in any stored hand."""
+def _took_as_due(
+    play: Play, count: int, player: str | None, place: Place | None, pile: int | None = None
+) -> bool:
+    """Takes the next event if it is just the deal that is due, as it is in any stored hand.
+
+    Cards for a player are face down, and cards for a place are face up.
+    """
     item = play.unread.head
     if item is None or item.street != play.street or type(deal := item.event) is not Deal:
         return False
-    if _HOW_DEALT(deal) != (*how, None) or len(deal.cards) != count:
+    if item.who != player or deal.place != place or len(deal.cards) != count:
         return False
-    if deal.up:  # Only those are asked for, or set anything off.
+    if deal.up is not (player is None) or deal.pile != pile or deal.run:
+        return False
+    if player:
+        play.apply(item)
+    else:  # As if they had been asked for.
         play.unasked = False
         play.asked.add("deal")
         play.take(item)
-    else:
-        play.apply(item)
     return True
 
 
@@ -316,7 +320,7 @@ def turn_up(
     """
     before = len(play.table.cards.at(place))
     due = stock(play, count) if place == "turned" else must_stock(play, count)
-    while due > 0 and not _took_as_due(play, due, None, place, True, None):
+    while due > 0 and not _took_as_due(play, due, None, place):
         move, *also = _turning(place, due, most)
         answer = ask(play, "deal", text or f"Deal to the {place}", None, [move], also)
         due -= len((answer.event if answer else play.missing(Deal, due, place=place)).cards)
