@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from ledger.rules.games.rulebook import Rulebook
 
 
-class Variant(NamedTuple):
+class Variant(Struct, frozen=True):
     game: str
     limit: Literal["fixed", "pot", "no"]
     deal: Literal["board", "stud", "draw"]

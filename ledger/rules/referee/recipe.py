@@ -1,7 +1,7 @@
 """A recipe as the referee plays it: every base, twist and option already worked in."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, takewhile
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -181,9 +181,15 @@ class Recipe(BaseModel):
 
 def blocks(field: str, family: type[B], phrases: Sequence[str]) -> tuple[B, ...]:
     try:
-        return tuple(family.parse(phrase) for phrase in phrases)
+        return tuple(_block(family, phrase) for phrase in phrases)
     except Malformed as error:
         raise Malformed(f"{field}: {error}") from None
+
+
+@lru_cache(maxsize=1024)
+def _block(family: type[B], phrase: str) -> B:
+    """Blocks are frozen, so the many games that say "bet" can share one."""
+    return family.parse(phrase)
 
 
 FREE_FORM = Recipe(name="Free-form", max_players=MOST_PLAYERS)

@@ -60,15 +60,15 @@ class UnreadEvents:
     def add(self, *events: HandEvent) -> None:
         items, closing, last = self._items, self._closing, None
         for index, event in enumerate(events, self._added + 1):
-            if type(event) in closing and event.street != SHOWDOWN:
-                event = event.but(street=SHOWDOWN)
             fields = event.__dict__
-            item = UnreadEvent(index, event, fields["street"], fields.get("player"))
+            item = UnreadEvent(index, event, fields["street"], who := fields.get("player"))
+            if (kind := type(event)) is Deal:
+                self.dealt.add(who)
+            elif kind in closing and item.street != SHOWDOWN:
+                item.event, item.street = event.but(street=SHOWDOWN), SHOWDOWN
             (self.stand_ins if fields["instead_of"] else items).append(item)
-            if last and last.who == item.who:
+            if last and last.who == who:
                 last.maybe_repeat = item
-            if type(event) is Deal:
-                self.dealt.add(item.who)
             last = item
         self._added += len(events)
         self.kinds.update(map(type, events))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Annotated, ClassVar, NamedTuple
 
+from msgspec import Struct
 from pydantic import Field
 
 from ledger.rules.showdown.layout import BoardLayout
@@ -54,8 +54,7 @@ class Cards(NamedTuple):
         return self.down + self.up
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(Struct, frozen=True):
     """One of some `lines` of the board, or all of it; and so many of one's `own` cards, or any."""
 
     lines: tuple[tuple[int, ...], ...] = ()
