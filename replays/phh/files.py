@@ -31,6 +31,7 @@ _QUOTED = re.compile(
 )
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MOST_NESTING}}}")
 _BRACKETS = re.compile(r"[][{}]")
+_BEFORE_A_HAND = re.compile(r"\n(?=\[)")
 _VARIANT = re.compile(r"^[ \t]*[\"']?variant[\"']?[ \t]*=", re.MULTILINE)
 
 Amount = Annotated[Decimal, Field(allow_inf_nan=True)]
@@ -90,7 +91,8 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
     if any(sign.search(text) for sign in _MAY_NEST) and _nests_too_deep(text):
         raise Malformed(f"A PHH file may nest at most {MOST_NESTING} levels deep.")
     try:
-        data = rtoml.loads(text.removeprefix("\ufeff"))
+        text = text.removeprefix("\ufeff")
+        data = _hand_by_hand(text) or rtoml.loads(text)
     except ValueError as error:
         raise Malformed(f"This is not TOML, as PHH must be: {str(error)[:200]}.") from None
     if not data:
@@ -99,6 +101,19 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
         yield from data.items()
     else:
         yield "", data
+
+
+def _hand_by_hand(text: str) -> dict[str, Any] | None:
+    """The parser needs some twenty-five times a text's size in memory, so it is given a hand at a time.
+
+    None if the hands do not stand alone, or one is faulty. Only the whole text can say what it is.
+    """
+    try:
+        parts = [rtoml.loads(part + "\n") for part in _BEFORE_A_HAND.split(text)]
+    except ValueError:
+        return None
+    data = {name: table for part in parts for name, table in part.items()}
+    return data if len(data) == sum(map(len, parts)) else None
 
 
 def _nests_too_deep(text: str) -> bool:

@@ -14,7 +14,7 @@ from ledger.values.cards import DECK
 from scripts.benchmarks.bench import Bench, Row, at_least, quickest
 
 REAL_HANDS = Path(__file__).parents[3] / "shared" / "data" / "phh"
-COLD_RUNS = 7
+COLD_RUNS = 21
 DEALS = 20_000
 
 
