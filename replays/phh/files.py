@@ -104,7 +104,7 @@ def tables_in(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _hand_by_hand(text: str) -> dict[str, Any] | None:
-    """The parser needs some twenty-five times a text's size in memory, so it is given a hand at a time.
+    """The parser needs many times a text's size in memory, so it is given a hand at a time.
 
     None if the hands do not stand alone, or one is faulty. Only the whole text can say what it is.
     """

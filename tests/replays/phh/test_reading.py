@@ -214,6 +214,39 @@ def test_brackets_in_names_and_comments_are_not_nesting():
     assert next(read_phh(text)).hand.start.players[0] == "[" * 40
 
 
+@pytest.mark.parametrize(
+    "after_the_first", ["", '_note = """\n[2]\n"""\n', "_seats = [\n[2]\n]\n", "[1._own]\na = 1\n"]
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_line_that_only_looks_like_a_heading_begins_no_hand(after_the_first, line_end):
+    text = (
+        f"[1]\n{written('p3 f | p1 f')}{after_the_first}[2]\n{written('p3 cbr 20 | p1 f | p2 f')}"
+    )
+
+    hands = read_phh(text.replace("\n", line_end))
+
+    assert [(hand.name, hand.finishing_stacks) for hand in hands] == [
+        ("1", [995, 1005, 1000]),
+        ("2", [995, 990, 1015]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"), [("[1]\n", "duplicate key"), ("[2]\nvariant = \n", "line 9")]
+)
+def test_a_fault_in_a_later_hand_is_placed_in_the_whole_file(second, cause):
+    with pytest.raises(Malformed, match=cause):
+        list(read_phh(f"[1]\n{written('p3 f | p1 f')}{second}"))
+
+
+def test_every_hand_of_a_long_file_is_read_in_order():
+    text = "".join(f"[{n}]\n{written('p3 f | p1 f', stacks=(n, n, n))}" for n in range(100, 160))
+
+    assert [hand.finishing_stacks for hand in read_phh(text)] == [
+        [n - 5, n + 5, n] for n in range(100, 160)
+    ]
+
+
 def test_the_command_prints_a_line_a_hand_or_nothing_if_one_is_bad(pokerlog, tmp_path):
     good, bad = tmp_path / "good.phhs", tmp_path / "bad.phh"
     good.write_text(f"[1]\n{written('p3 f | p1 f')}[2]\n{written('p3 cbr 20.5 | p1 f | p2 f')}")
