@@ -10,7 +10,7 @@ import { requests } from "./from-phones.js";
 import { handSheet } from "./mend.js";
 import { handsSheet, menu, starButton } from "./menus.js";
 import { gameNamed, rulesSheet } from "./picker.js";
-import { elements, paint } from "./redraw.js";
+import { arrange, elements, kept, paint } from "./redraw.js";
 import { inPlay } from "./seen.js";
 import { dismiss, dismissFlags, refresh, session, tap, theHand } from "./session.js";
 import { waitingSheet } from "./unanswered.js";
@@ -18,7 +18,9 @@ import { undoButton } from "./undo.js";
 import { button, choose, liveSheet } from "./widgets.js";
 import { describe } from "./words.js";
 
-/** @param {() => void} redraw */
+const actions = h(".actions");
+
+/** Undo is kept, since it is often pressed just as a slip is answered. @param {() => void} redraw */
 export function bar(redraw) {
   const { night, hand, viewer, me, records } = session;
   const recording = records && !night.closed;
@@ -48,8 +50,8 @@ export function bar(redraw) {
     h("h1", playing ? button(heading, () => rulesSheet(hand)) : heading),
     night.simulated && h("span.badge", "Simulated"),
     viewer && !me && h("span.badge", "Watching"),
-    h(
-      ".actions",
+    arrange(
+      actions,
       recording && summary && starButton(summary),
       recording && playing && button("Misdeal", misdeal),
       recording &&
@@ -64,7 +66,7 @@ export function bar(redraw) {
         : night.tournament
           ? clockLink()
           : button("Bank", bankSheet),
-      (recording || (me && !night.closed)) && undoButton(lastCard),
+      (recording || (me && !night.closed)) && kept("undo", null, () => undoButton(lastCard)),
     ),
   ];
 }

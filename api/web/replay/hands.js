@@ -154,6 +154,7 @@ start(async (main) => {
   const foot = h("div", { role: "status" });
   const report = h(".stack.report", { role: "status" });
   const form = filters(players, games, () => search());
+  const filtering = foldedFilters(form, Boolean(location.search));
   let latest = 0;
 
   async function search(offset = 0) {
@@ -164,6 +165,7 @@ start(async (main) => {
       const { items, more } = await get(`/hands?${query}&offset=${offset}&limit=${PAGE}`);
       if (mine !== latest) return;
       fill(list, offset ? [...list.children] : [], items.map(found));
+      filtering.hidden = !String(query) && !list.children.length;
       const none = String(query)
         ? "No hand fits all of that."
         : "Hands appear here once they are paid.";
@@ -187,7 +189,7 @@ start(async (main) => {
       ),
     ),
     report,
-    foldedFilters(form, Boolean(location.search)),
+    filtering,
     list,
     foot,
   );

@@ -28,6 +28,7 @@ const ENDINGS = { icm: "A deal by ICM", chips: "A deal by chips", agreed: "A dea
 
 const parts = {
   bar: h("header.bar"),
+  actions: h(".actions"),
   alerts: h(".alerts", { role: "status" }),
   face: h(".clock-face"),
   controls: h(".controls"),
@@ -74,14 +75,14 @@ function bar() {
     h("button", { "aria-label": "Menu", onclick: menu }, icon("menu")),
     h("h1", h("span.name", night.title ?? `Tournament, ${day(night.date)}`)),
     viewer && !me && h("span.badge", "Watching"),
-    h(
-      ".actions",
+    arrange(
+      parts.actions,
       playing && flips("Chime", soundIsOn(), () => setSound(!soundIsOn())),
       playing && flips("Clock only", wide, () => main.classList.toggle("clock-only")),
       (playing || night.hands.length > 0) &&
         h("a.button", { href: `/night?id=${night.id}&table` }, "Hands"),
       me && h("a.button", { href: "/me" }, "My page"),
-      recording() && undoButton(),
+      recording() && kept("undo", null, undoButton),
     ),
   ];
 }

@@ -1,6 +1,7 @@
 """A double tap counts once, and nothing moves under a finger."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.tablet.recorder import EIGHT, Recorder
 
@@ -101,3 +102,15 @@ def test_a_press_in_a_sheet_outlasts_news_from_another_device(page, site, ledger
     page.mouse.up()
     table.expect(".keys").to_be_visible()
     table.expect(".bank").to_contain_text("Cy")
+
+
+def test_undo_stays_under_the_finger_while_the_hand_ends(page, site):
+    table = Recorder.seating(page, site, "Ann", "Bob")
+    table.deal("Texas Hold'em")
+    undo = page.get_by_role("button", name="Undo").element_handle()
+
+    table.tap("Misdeal")
+    table.tap("Return the antes")
+    expect(page.get_by_role("button", name="Misdeal")).to_have_count(0)
+
+    assert undo.evaluate("(button) => button.isConnected")

@@ -219,9 +219,8 @@ def test_brackets_in_names_and_comments_are_not_nesting():
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_line_that_only_looks_like_a_heading_begins_no_hand(after_the_first, line_end):
-    text = (
-        f"[1]\n{written('p3 f | p1 f')}{after_the_first}[2]\n{written('p3 cbr 20 | p1 f | p2 f')}"
-    )
+    first, second = written("p3 f | p1 f"), written("p3 cbr 20 | p1 f | p2 f")
+    text = f"[1]\n{first}{after_the_first}[2]\n{second}"
 
     hands = read_phh(text.replace("\n", line_end))
 
