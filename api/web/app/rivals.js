@@ -4,6 +4,7 @@ import { agreed } from "../common/confirm.js";
 import { capital, counted, day, h, isoDate, sheet, timeOfDay } from "../common/dom.js";
 import { action } from "../common/forms.js";
 import { deviceId } from "../common/outbox.js";
+import { gameNamed } from "../night/club-games.js";
 import { describe } from "../night/words.js";
 
 /** @typedef {import("../common/outbox.js").Outbox} Outbox */
@@ -13,7 +14,8 @@ import { describe } from "../night/words.js";
 function inWords(event) {
   const { type, game, name } = event;
   try {
-    return type === "start" ? `dealing ${name ?? game?.replaceAll("-", " ")}` : describe(event);
+    if (type !== "start") return describe(event);
+    return `dealing ${name ?? gameNamed(game ?? "")?.name ?? game?.replaceAll("-", " ")}`;
   } catch {
     // A file may hold anything.
     return "an entry that cannot be read";

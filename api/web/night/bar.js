@@ -93,17 +93,24 @@ function alerts() {
     stale && (unshown.length ? button(status, waitingSheet, "alert") : h("span.alert", status)),
     stale && !safe && h("span.alert", "This browser cannot save taps: do not reload"),
     conflict &&
-      button(`${conflict.refusal} Choose…`, () => rivalSheet(outbox, refresh), "alert refused"),
+      button(
+        twoLines(`${conflict.refusal} Choose…`),
+        () => rivalSheet(outbox, refresh),
+        "alert refused",
+      ),
     !conflict &&
       refused.length > 0 &&
       button(
-        `${counted(refused.length, "tap")} refused: ${refused[0].refusal}`,
+        twoLines(`${counted(refused.length, "tap")} refused: ${refused[0].refusal}`),
         refusals,
         "alert refused",
       ),
-    flags.length > 0 && button(flags.at(-1)?.text, flagged, "alert flagged"),
+    flags.length > 0 && button(twoLines(flags.at(-1)?.text), flagged, "alert flagged"),
   ];
 }
+
+/** The strip shows how a long message begins, and a tap shows the rest. @param {Child} text */
+const twoLines = (text) => h("span.two-lines", text);
 
 function flagged() {
   const lines = session.flags.map(({ text }) => h("p", text));

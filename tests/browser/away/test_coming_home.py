@@ -96,6 +96,7 @@ def test_dropping_a_deal_says_first_that_its_hand_goes_too(page, site, ledger, f
     fate[0] = ""
 
     table.touch(".refused")
+    table.expect(".rival strong").to_have_text(["Dealing Razz", "Dealing Five-card Draw"])
     table.tap("Keep only the ledger's")
     table.expect("dialog:last-of-type").to_contain_text("also drops the 2 later taps")
     table.tap("Drop 3 taps")
