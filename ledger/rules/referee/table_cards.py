@@ -150,7 +150,8 @@ def _holding(play: Play, player: str) -> Holding:
     made: dict[str, tuple[Card, ...]] = {}
     for card, state in play.memory.get((Holding, player), {}).items():
         made[state] = (*made.get(state, ()), card)
-    return Holding(*_down_and_up(slots), declare and declare.way, piles, tuple(made.items()))
+    way = declare.way if declare else None
+    return Holding(*_down_and_up(slots), way, piles, tuple(made.items()))
 
 
 def _down_and_up(slots: Iterable[Slot]) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
