@@ -60,7 +60,10 @@ def test_cards_bets_and_the_notation_are_typed(page, site, ledger):
     table.deal("Razz")
     for line in ("2h 9c 10d", "25c", "c", "Cy folds"):
         page.keyboard.type(f"{line}\n")
+    # The first prompt has the same words, so the pot shows that the lines have been taken.
+    table.expect(".figure.pot strong").to_have_text("$0.65")
     table.prompts("Ann: Deal a card up")
+    table.settle()
 
     hand = ledger.hand(table.night, 1).hand
     assert [hand.table.cards.of(player)[-1].face for player in PLAYERS] == ["2h", "9c", "Td"]
