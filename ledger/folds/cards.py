@@ -76,7 +76,8 @@ def deal(layout: Layout, event: Deal) -> Layout:
     held, serial, cards = layout.spots.get(spot, ()), layout.serials, event.cards
     up, pile = event.up, event.pile
     for face, tag in map(untag, cards):
-        held += (Slot(serial := serial + 1, face, up, (tag,) if tag else (), pile),)
+        serial += 1
+        held += (Slot(serial, face, up, (tag,) if tag else (), pile),)
     return Layout({**layout.spots, spot: held}, serial, layout.out + len(cards))
 
 

@@ -67,9 +67,8 @@ def wager(chips: Chips, event: Wager) -> Chips:
         total = max(totals.values(), default=0)
     if (more := total - totals.get(player, 0)) <= 0:
         return chips
-    put_in = chips.put_in
-    if type(event) is not Call or not event.free:
-        put_in = {**put_in, player: put_in.get(player, 0) + more}
+    free = type(event) is Call and event.free
+    put_in = chips.put_in if free else _plus(chips.put_in, player, more)
     return replace(chips, put_in=put_in, bets={**chips.bets, street: {**totals, player: total}})
 
 

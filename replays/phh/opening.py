@@ -41,7 +41,7 @@ class Opening:
     def __init__(self, written: PhhFields, bets: Sequence[Decimal]) -> None:
         """The `bets` of the hand are needed only to choose its units."""
         self.written, self.variant = written, VARIANTS[written.variant]
-        self.players = _names(len(written.starting_stacks), *map(str, written.players))
+        self.players = _names(written)
         stacks = {
             player: stack
             for player, stack in zip(self.players, written.starting_stacks, strict=True)
@@ -145,12 +145,12 @@ def _table_at(code: str, stakes: _Stakes) -> tuple[e.Start, Rulebook]:
     return start, replace(book, house=book.house_for(start, book.recipe_for(start)))
 
 
-@lru_cache(maxsize=64)
-def _names(count: int, *written: str) -> tuple[str, ...]:
+def _names(written: PhhFields) -> tuple[str, ...]:
     """The file's names. A seat without a usable one of its own is called by its number."""
+    count = len(written.starting_stacks)
     # A list of the wrong length does not say whose each name is.
-    given = written if len(written) == count else [""] * count
-    names = [" ".join(name.split()) for name in given]
+    given = written.players if len(written.players) == count else [""] * count
+    names = [" ".join(str(name).split()) for name in given]
     if len({*map(folded, names)}) == count and all(map(_NAME.fullmatch, names)):
         return tuple(names)
     uses = Counter(map(folded, names))

@@ -101,7 +101,8 @@ def _unsuited(ranks: str, wilds: int, size: int, full_houses: bool, short_deck: 
     last, times = "", 0
     for rank in ranks:
         times = min(times + 1, 5) if rank == last else 1
-        sets[times] |= 1 << VALUE[last := rank]
+        sets[times] |= 1 << VALUE[rank]
+        last = rank
     once, twice = sets[1:3]
 
     # Wilds do most for a hand by all joining its largest set.

@@ -26,6 +26,7 @@ def best_run(mask: int, wilds: int, length: int = 5, bottom: int = 2) -> tuple[i
     if mask.bit_count() + wilds < length:
         return ()
     ace = mask >> ACE & 1
+    # Most hands have no run at all, which shows at a glance in the bits.
     if not wilds and "1" * length not in bin(mask | ace << bottom - 1):
         return ()
     held = mask | ace << 1

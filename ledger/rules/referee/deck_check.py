@@ -23,6 +23,7 @@ class DeckCheck:
         """The cards which no event has named yet, and so cannot be out twice."""
 
     def faults(self, event: CardEvent, before: Table, after: Table) -> list[Flag]:
+        # Any other event that brings a card off the deck names one that was not held.
         all_new = type(event) is Deal or after.cards.out == before.cards.out
         for card in event.cards:
             if (face := card[:2]) in self._unnamed:

@@ -73,7 +73,7 @@ def follow(
 ) -> Hand:
     """Referees a hand's recorded events, the start first. New cards are tagged above `last_tag`.
 
-    Without `explain`, the verdict says who is due what but not why. Nothing else differs.
+    Without `explain`, the verdict need say only who is due what. Nothing else differs.
     """
     start = events[0]
     assert isinstance(start, Start)

@@ -8,7 +8,7 @@ from typing import Literal
 from ledger.events.hand import Bet, Call, Check, Fold, Raise, Turn, Wager
 from ledger.rules.referee.play import Play
 from ledger.rules.referee.prompts import Flag, Move, amount, span
-from ledger.rules.referee.stakes import blinds_due, showing_now
+from ledger.rules.referee.stakes import blinds_due, chips_left, showing_now
 from ledger.rules.referee.table_cards import faces, up_cards
 from ledger.values.house import MOST_CENTS
 from ledger.values.sentences import Name, say
@@ -22,7 +22,7 @@ class Round:
     ) -> None:
         self.checks = checks
         self.play, self.house, self.call_only = play, play.house, call_only
-        self.limit, self._stacks = self.house.limit, play.start.stacks
+        self.limit = self.house.limit
         self.ring = deque(play.seats(play.table.players.index(first)))
         """Those still in, clockwise from the player whose turn is next."""
         self.unit = self.house.min_bet
@@ -82,11 +82,8 @@ class Round:
 
     def reach(self, player: str) -> int | None:
         """The most that a player's total can come to, where their stack is known."""
-        if (stack := self._stacks.get(player)) is None:
-            return None
-        chips = self.play.table.chips
-        totals = chips.bets.get(self.play.street)
-        return stack - chips.put_in.get(player, 0) + (totals.get(player, 0) if totals else 0)
+        left = chips_left(self.play, player)
+        return None if left is None else left + self.total(player)
 
     def call(self, player: str) -> tuple[int, bool]:
         """The total that a call comes to, and whether it is all the player has."""
