@@ -66,7 +66,16 @@ _PLAYER_FIELDS = frozenset(
 )
 
 
-_new, _put = object.__new__, object.__setattr__
+_new = object.__new__
+_put_fields, _put_given, _put_extra, _put_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 
 
 def _type_is_required(schema: dict[str, Any]) -> None:
@@ -92,7 +101,7 @@ class Event(BaseModel):
     def as_stored(cls, fields: dict[str, Any]) -> Self:
         """As `model_construct` would make it, which is too slow for reading years of events."""
         event: Self = _blank(cls).but(**fields)
-        _put(event, "__pydantic_fields_set__", set(fields))
+        _put_given(event, set(fields))
         return event
 
     def but(self, **changes: Any) -> Self:
@@ -102,10 +111,10 @@ class Event(BaseModel):
         """
         # Several times quicker than pydantic's own copy, and a tap makes hundreds.
         changed = _new(type(self))
-        _put(changed, "__dict__", self.__dict__ | changes)
-        _put(changed, "__pydantic_fields_set__", self.__pydantic_fields_set__)
-        _put(changed, "__pydantic_extra__", None)
-        _put(changed, "__pydantic_private__", None)
+        _put_fields(changed, self.__dict__ | changes)
+        _put_given(changed, self.__pydantic_fields_set__)
+        _put_extra(changed, None)
+        _put_private(changed, None)
         return changed
 
     def get(self, field: str, otherwise: Any = None) -> Any:
