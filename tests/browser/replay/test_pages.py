@@ -174,6 +174,8 @@ def test_a_phh_file_is_imported_and_its_names_stay_text(site, page):
     name = "<img src=x onerror=alert(1)>"
     text = written("p3 f | p1 f", players=["Ann", name, "Cy"], currency="'GBP'")
     page.goto(f"{site.url}/hands")
+    expect(page.get_by_text("Hands appear here")).to_be_visible()
+    expect(page.get_by_label("Starred only")).to_be_hidden()
 
     file = {"name": "one.phh", "mimeType": "text/plain", "buffer": text.encode()}
     page.locator("input[type=file]").set_input_files(file)
