@@ -6,7 +6,7 @@ import { clockLink } from "../tournament/at-the-table.js";
 import { argue, isArguing } from "./arguing.js";
 import { bankSheet } from "./bank.js";
 import { unpick } from "./card-entry.js";
-import { requests } from "./from-phones.js";
+import { firstRequest } from "./from-phones.js";
 import { handSheet } from "./mend.js";
 import { handsSheet, menu, starButton } from "./menus.js";
 import { gameNamed, rulesSheet } from "./picker.js";
@@ -89,7 +89,7 @@ function alerts() {
       : "Slow connection";
   const status = waiting ? `${why} · ${counted(waiting, "tap")} waiting` : why;
   return [
-    requests(),
+    firstRequest(),
     stale && (unshown.length ? button(status, waitingSheet, "alert") : h("span.alert", status)),
     stale && !safe && h("span.alert", "This browser cannot save taps: do not reload"),
     conflict &&

@@ -1,18 +1,18 @@
 // What players' phones are waiting for, each as one tap on the host's tablet.
 
 import { isInviting, letIn, takeBack, watchPhones } from "../club/phones.js";
-import { h, icon } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { action } from "../common/forms.js";
 import { money } from "../common/money.js";
 import { shortName } from "./names.js";
-import { session, tap } from "./session.js";
+import { redraw, session, tap } from "./session.js";
+import { liveSheet } from "./widgets.js";
 
 /** @type {Api.Phone[]} */
 let knocking = [];
 let look = async () => {};
 
-/** @param {() => void} redraw */
-export function listenForKnocks(redraw) {
+export function listenForKnocks() {
   ({ look } = watchPhones(isInviting, ({ items }) => {
     knocking = items.filter(({ standing }) => standing === "waiting");
     redraw();
@@ -25,7 +25,7 @@ const request = (text, yes, no, id) =>
     ".request",
     { "data-id": id },
     action("button.primary", text, yes),
-    action("button", icon("close"), no, { "aria-label": `No: ${text.replace(": OK", "")}` }),
+    action("button", "No", no, { "aria-label": `No: ${text.replace(": OK", "")}` }),
   );
 
 /** An answer that is still on its way counts, or it could be given twice. @param {Api.AskView} asked */
@@ -61,10 +61,22 @@ const knock = (phone) =>
     phone.id,
   );
 
-export const requests = () =>
-  session.viewer
-    ? []
-    : [
-        ...session.night.asks.filter((each) => !isAnswered(each)).map(asking),
-        ...knocking.map(knock),
-      ];
+const requests = () => [
+  ...session.night.asks.filter((each) => !isAnswered(each)).map(asking),
+  ...knocking.map(knock),
+];
+
+function everyRequest() {
+  liveSheet("From the phones", (dialog) => {
+    const waiting = requests();
+    if (!waiting.length) dialog.close();
+    return waiting;
+  });
+}
+
+/** The rest are a tap away, so that a tableful of counts cannot crowd trouble off the strip. */
+export function firstRequest() {
+  const [first, ...rest] = session.viewer ? [] : requests();
+  const more = { onclick: everyRequest, "aria-label": `${rest.length} more from the phones` };
+  return [first, rest.length > 0 && h("button.more-requests", more, `+${rest.length}`)];
+}

@@ -140,7 +140,7 @@ try {
   follow();
   if (!session.viewer) {
     listenForTyping();
-    listenForKnocks(draw);
+    listenForKnocks();
   }
   const disputed = Number(asked.get("argue"));
   if (disputed && !session.viewer) {

@@ -353,7 +353,7 @@ export function isPlay({ events: [first] }) {
 export const accepted = () => outbox.taps.filter(({ refusal }) => !refusal);
 
 /** @param {Partial<typeof session>} changes */
-function redraw(changes = {}) {
+export function redraw(changes = {}) {
   Object.assign(session, changes);
   if (!view) return;
   const { taps } = outbox;

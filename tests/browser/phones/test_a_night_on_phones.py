@@ -6,6 +6,7 @@ from pathlib import Path
 import httpx
 from playwright.sync_api import expect
 
+from tests.browser.devices import TABLET
 from tests.browser.tablet.recorder import Recorder
 from tests.support import KEY, night_with
 
@@ -186,3 +187,27 @@ def test_the_hosts_own_phone_straddles_as_a_player_and_adds_its_cards(site, new_
     cy.page.goto(f"{site.url}/history")
     expect(cy.page.get_by_role("button", name="Add a past night")).to_be_visible()
     expect(cy.page.locator('nav.site > a[href="/me"]')).to_be_attached()
+
+
+def test_a_tableful_of_counts_leaves_room_for_trouble(site, page, ledger):
+    counts = {MAX: 1500, "Ann": 500, "Bob": 1000, "Cy": 250, "Di": 1750}
+    tablet = Recorder.seating(page, site, *counts)
+    for player, amount in counts.items():
+        ledger.record(1, {"type": "ask", "player": player, "wants": "cash_out", "amount": amount})
+    more = page.get_by_role("button", name="4 more from the phones")
+    for name, size in {"phone": PHONE, "tablet": TABLET}.items():
+        page.set_viewport_size(size)
+        expect(more).to_be_in_viewport(ratio=1)
+        look(page, f"counts-{name}")
+
+    page.context.set_offline(True)
+    tablet.patient = False
+    tablet.touch(".request .primary")
+    expect(page.get_by_role("button", name="1 tap waiting")).to_be_in_viewport(ratio=1)
+    tablet.come_back().tap("3 more from the phones")
+    look(page, "counts-listed")
+    tablet.double_tap("button", "Ann counts $5: OK")
+    tablet.settle().tap("No: Bob counts $10", "Di counts $17.50: OK", "Cy counts $2.50: OK")
+    expect(page.locator("dialog, .request")).to_have_count(0)
+    taken = [e.event.amount for e in ledger.events(1) if e.event.type == "cash_out"]
+    assert taken == [1500, 500, 1750, 250]
