@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ledger.money.report import Report, Standing
+from ledger.money.report import Feat, Report, Standing
 from ledger.values.period import day
 from ledger.values.words import counted, gain, listed
+
+MOST_SHARING = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ def awards(report: Report) -> Iterator[Honour]:
     ) -> Sequence[Honour]:
         best = max(map(score, report.players), default=0)
         level = [player for player in report.players if score(player) == best]
-        if best <= 0 or len(level) > 3:
+        if best <= 0 or len(level) > MOST_SHARING:
             return []
         alone = level[0].id if len(level) == 1 else None
         who, holders = listed(p.name for p in level), tuple(p.id for p in level)
@@ -55,12 +57,8 @@ def awards(report: Report) -> Iterator[Honour]:
     )
     if report.nights < 2:
         return
-    for feat in report.best_nights[:1]:
-        text = f"{signed(feat.net, feat.estimate)} on {day(feat.date)}"
-        yield Honour("Night to remember", feat.name, text, feat.night, holders=(feat.id,))
-    for feat in report.worst_nights[:1]:
-        text = f"{signed(feat.net, feat.estimate)} on {day(feat.date)}"
-        yield Honour("Night to forget", feat.name, text, feat.night, holders=(feat.id,))
+    yield from _one_night("Night to remember", report.best_nights, report.currency)
+    yield from _one_night("Night to forget", report.worst_nights, report.currency)
     yield from top(
         "Hot streak", lambda p: _run(p) - 1, lambda p: f"{_run(p)} winning nights in a row"
     )
@@ -79,6 +77,15 @@ def awards(report: Report) -> Iterator[Honour]:
         _improvement,
         lambda p: f"{signed(_improvement(p), _improvement_is_rough(p))} on the year before",
     )
+
+
+def _one_night(title: str, feats: Sequence[Feat], currency: str) -> Iterator[Honour]:
+    level = [feat for feat in feats if feat.net == feats[0].net]
+    holders = {feat.id: feat.name for feat in level}
+    if 0 < len(holders) <= MOST_SHARING:
+        amount = gain(feats[0].net, currency, any(feat.estimate for feat in level))
+        text = f"{amount} on {listed(dict.fromkeys(day(feat.date) for feat in level))}"
+        yield Honour(title, listed(holders.values()), text, feats[0].night, holders=(*holders,))
 
 
 def _run(player: Standing) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 from ledger.money.hand_highlights import as_high, portions_of
@@ -97,7 +98,10 @@ def taken_from(player: str, rounds: Iterable[Mapping[str, int]]) -> dict[str, in
             if own * net < 0:
                 # The larger side, so that a pot left on the table is charged to nobody.
                 taken[other] += Fraction(own * abs(net), max(sides.values()))
-    return {other: round(amount) for other, amount in taken.items() if round(amount)}
+    # The running total is what is rounded, so that the parts add up to the cent.
+    totals = pairwise(map(round, accumulate(taken.values(), initial=Fraction())))
+    parts = {other: after - before for other, (before, after) in zip(taken, totals, strict=True)}
+    return {other: amount for other, amount in parts.items() if amount}
 
 
 def _winning_hands(

@@ -141,8 +141,12 @@ def report(records: Records, period: Period) -> Report:
     results = [p for night in nights for p in night.players]
     currency = records.club.book.house.currency
     nets = [p.net or 0 for p in results]
-    rebought = [p.bought if p.buy_ins > 1 and (p.net or 0) > 0 else 0 for p in results]
     when = [night for night in nights for _ in night.players]
+    # A tournament's second buy-in may be an add-on, which nobody had to lose anything for.
+    rebought = [
+        p.bought if p.buy_ins > 1 and (p.net or 0) > 0 and not night.tournament else 0
+        for p, night in zip(results, when, strict=True)
+    ]
     for_money = [night.id for night in nights if not night.tournament]
     won, lost = sum(p.won for p in players), sum(p.lost for p in players)
     return Report(
