@@ -9,6 +9,7 @@ from pokerkit import calculate_icm
 from api.access import viewer_key
 from tests.browser.tablet.recorder import Recorder
 from tests.support import KEY
+from tests.tournaments import Played
 
 LONG = "Maximiliana Featherstonehaugh-Cholmondeley"
 PHONE = {"width": 390, "height": 844}
@@ -141,3 +142,23 @@ def test_a_button_is_not_drawn_afresh_when_another_tap_is_answered(page):
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     expect(page.locator(".entrant")).to_have_count(4)
     assert [button.evaluate("(button) => button.isConnected") for button in before] == [True] * 4
+
+
+def test_a_deal_keeps_up_with_another_device(page, site, ledger):
+    played = Played(ledger, "Ann Bob Cy", add_on=1000, percents=[100])
+    page.goto(f"{site.url}/tournament?id={played.id}")
+    press(page, "Make a deal")
+    played.out("Cy")
+    expect(page.get_by_text("changed on another device")).to_be_visible()
+
+    press(page, "Make a deal")
+    for player in ("Ann", "Bob"):
+        page.get_by_label(f"{player}'s chips").fill("7500")
+    expect(page.locator(".finish")).to_contain_text("$30")
+    played.enter(player="Ann", kind="add-on")
+    expect(page.locator(".finish")).to_contain_text("$35")
+    press(page, "Pay these prizes")
+
+    expect(page.locator(".podium")).to_contain_text("Prize pool $70")
+    expect(page.locator("main")).to_have_attribute("data-settled", "true")
+    assert played.nets == {"Ann": 500, "Bob": 1500, "Cy": -2000}

@@ -50,6 +50,11 @@ export function newTournament(players, { entry, typed }, open) {
   }
   async function preview() {
     try {
+      terms.read();
+    } catch {
+      return; // That is no fault of the blinds, and is told on opening.
+    }
+    try {
       await resuggest();
     } catch (error) {
       fill(summary, `Blinds: ${said(error)}`);

@@ -1,12 +1,12 @@
 // The end: prizes by the table or by a deal, shown before they are stored.
 
 import { post } from "../common/api.js";
-import { fill, h, sheet } from "../common/dom.js";
+import { fill, h, sheet, toast } from "../common/dom.js";
 import { said } from "../common/forms.js";
 import { chips, money, net, sum, typed } from "../common/money.js";
 import { ordinal } from "../common/ordinal.js";
 import { paying } from "../night/paying.js";
-import { session, tapSeeing } from "../night/session.js";
+import { session, tapSeeing, watch } from "../night/session.js";
 import { toggle } from "../night/widgets.js";
 import { amountInput } from "./forms.js";
 import { stillIn, tournament } from "./reading.js";
@@ -46,9 +46,9 @@ export function resultsTable(players) {
 }
 
 export function prizesSheet() {
-  const { seq, night } = session;
-  const { chips: inPlay, prizes } = tournament();
-  const left = stillIn().map(({ name }) => name);
+  const { night } = session;
+  const names = () => stillIn().map(({ name }) => name);
+  const left = names();
   /** @type {NonNullable<Api.Prizes["how"]>} */
   let how = left.length > 1 ? "icm" : "table";
   const stacks = left.map((name) => amountInput(`${name}'s chips`, null));
@@ -65,6 +65,7 @@ export function prizesSheet() {
   /** Null until all of it is filled in. @returns {Api.Prizes | null} */
   function deal() {
     if (how === "table") return { type: "prizes" };
+    const { chips: inPlay, prizes } = tournament();
     const counted = byPlayer(stacks);
     const [total, whole] = [sum(Object.values(counted)), Object.values(counted).every(Boolean)];
     if (how === "agreed") {
@@ -79,7 +80,7 @@ export function prizesSheet() {
   }
 
   async function propose() {
-    const mine = ++asked;
+    const [mine, { seq }] = [++asked, session];
     pay.disabled = true;
     try {
       const event = deal();
@@ -126,5 +127,16 @@ export function prizesSheet() {
   const title = how === "table" ? `${left[0]} wins` : "A deal";
   const dialog = sheet(title, asking, shown, way.control, pay);
   dialog.holdsWork = () => stacks.some(({ input }) => input.value);
+
+  // Another device may add to the pool, or knock someone out, while the table talks it over.
+  let drawnAt = session.seq;
+  function keepUp() {
+    if (drawnAt === session.seq) return;
+    drawnAt = session.seq;
+    if (JSON.stringify(names()) === JSON.stringify(left) && !tournament().paid) return propose();
+    dialog.close();
+    toast("The tournament has changed on another device.");
+  }
+  dialog.addEventListener("close", watch(keepUp));
   draw();
 }

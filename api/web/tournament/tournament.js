@@ -115,7 +115,7 @@ const chores = (left) =>
 function podium() {
   const { players, paid, pool } = tournament();
   const winners = players.filter(({ place }) => place === 1).map(({ name }) => name);
-  const prizes = pool > 0 && `${money(pool)} in prizes`;
+  const prizes = pool > 0 && `Prize pool ${money(pool)}`;
   return h(
     ".podium",
     h("p.level", winners.length > 1 ? "Winners" : "Winner"),
