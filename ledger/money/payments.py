@@ -215,9 +215,10 @@ def _about(night: Night) -> Iterator[str]:
         yield "This night is simulated, and adds nothing to what anyone really owes."
 
 
-def loose_end(when: str, unassigned: int, currency: str) -> str:
+def loose_end(when: str, unassigned: int, currency: str, *, tournament: bool = False) -> str:
     if not unassigned:
-        return f"The night of {when} is unfinished, so its chips are not included."
+        kind = "tournament" if tournament else "night"  # The two often share a date.
+        return f"The {kind} of {when} is unfinished, so its chips are not included."
     return (
         f"The bank for {when} is {over_or_short(unassigned, currency)}. That much is held back "
         "from the cash box or the largest balances until it is assigned."

@@ -11,6 +11,7 @@ from ledger.views.night import HandSummary, NightView, SeatView
 from ledger.views.tournament import EntrantView
 
 _DEALS = {"chips": " by chips.", "icm": " by ICM.", "agreed": "."}
+MAYBE_PAID = "Some of this may be paid already, so ask the host what is left."
 
 
 def recap(night: NightView, settlement: Settlement, currency: str, seal: str | None) -> str:
@@ -67,17 +68,18 @@ def _result(seat: SeatView, night: NightView, currency: str) -> str:
 def _finish(player: EntrantView, net: int | None, currency: str) -> str:
     if not player.place:
         return f"{player.name}: still playing"
-    asides = winnings_and_rebuys(player, currency)
+    asides = winnings_and_buys(player, currency)
     aside = f" ({', '.join(asides)})" * any(asides)
     result = "" if net is None else f" {gain(net, currency) if net else 'even'}"
     return f"{ordinal(player.place)} {player.name}{result}{aside}"
 
 
-def winnings_and_rebuys(player: EntrantView, currency: str) -> list[str]:
+def winnings_and_buys(player: EntrantView, currency: str) -> list[str]:
     asides = [
         f"prize {money(player.prize, currency)}" * bool(player.prize),
         f"bounties {money(player.bounties, currency)}" * bool(player.bounties),
         counted(player.rebuys, "rebuy") * bool(player.rebuys),
+        counted(player.add_ons, "add-on") * bool(player.add_ons),
     ]
     return list(filter(None, asides))
 
@@ -131,8 +133,10 @@ def _settling(night: NightView, settlement: Settlement, currency: str) -> Iterat
         yield "All settled."
     for payment in settlement.payments:
         yield f"{payment['from']} pays {payment['to']} {money(payment['amount'], currency)}"
-        if pay := payment.get("pay"):
+        if not settlement.pooled and (pay := payment.get("pay")):
             yield pay.link + f" (it used to be {pay.before})" * _changed_lately(pay, night)
+    if settlement.payments and settlement.pooled:
+        yield MAYBE_PAID
 
 
 def _changed_lately(pay: PayLink, night: NightView) -> bool:

@@ -12,7 +12,7 @@ from ledger.money.picture import (
     PictureTiles,
     figure,
 )
-from ledger.money.recap import biggest_pot, winners_first, winnings_and_rebuys, won_hands
+from ledger.money.recap import MAYBE_PAID, biggest_pot, winners_first, winnings_and_buys, won_hands
 from ledger.values.period import day
 from ledger.values.places import places_by
 from ledger.values.words import counted, listed, money, over_or_short
@@ -77,7 +77,7 @@ def _result(seat: SeatView, night: NightView, currency: str) -> PictureRow:
 
 
 def _finish(player: EntrantView, net: int | None, currency: str) -> PictureRow:
-    aside = " · ".join(winnings_and_rebuys(player, currency))
+    aside = " · ".join(winnings_and_buys(player, currency))
     if net is None:
         return PictureRow(
             player.name, "out" if player.place else "still in", None, player.place, aside
@@ -109,5 +109,7 @@ def _small_print(night: NightView, plan: Settlement, currency: str) -> Iterator[
         yield "The payments take in loans and shared costs."
     if plan.payments and plan.paid:
         yield "Payments already made are left out."
+    if plan.payments and plan.pooled:
+        yield MAYBE_PAID
     if not plan.payments and (plan.paid or plan.square):
         yield "All settled."

@@ -38,7 +38,10 @@ def settle_all(records: Records, banker: str | None) -> Settlement:
     owed = list(_over_all_nights(records, paid))
     currency = records.club.book.house.currency
     ends = [
-        LooseEnd(night.id, loose_end(day(night.date), night.unassigned, currency))
+        LooseEnd(
+            night.id,
+            loose_end(day(night.date), night.unassigned, currency, tournament=night.tournament),
+        )
         for night in records.loose_ends()
     ]
     notes = ["Simulated nights owe nothing."] if records.simulated() else []

@@ -1,7 +1,8 @@
 """What the pictures say."""
 
+from api.reports.awards import awards
 from ledger.money.player_year import taken_from
-from tests.ledger.money.club import played, record
+from tests.ledger.money.club import in_club, played, record
 from tests.replays import arguments
 from tests.support import night_with, tap_in
 from tests.tournaments import Played
@@ -63,6 +64,43 @@ def test_a_tournaments_chips_are_never_pictured_as_money(ledger, client):
 def test_a_pot_left_on_the_table_is_nobodys_loss_to_anyone():
     assert taken_from("ann", [{"ann": -300, "bob": 100, "cy": -100}]) == {"bob": -75}
     assert taken_from("ann", [{"ann": -5, "bob": -5}]) == {}
+
+
+def test_whom_a_player_lost_to_adds_up_to_what_they_lost():
+    lost = taken_from("ann", [{"ann": -200, "dee": -100, "bob": 100, "cy": 100, "ed": 100}])
+    assert sorted(lost.values()) == [-67, -67, -66]
+
+
+def test_an_add_on_is_told_and_is_no_comeback(ledger, client):
+    tournament = Played(ledger, "Ann Bob", add_on=1000, percents=[100])
+    tournament.enter(player="Ann", kind="add-on")
+    assert client.get("/settlement").json()["loose_ends"][0]["text"].startswith("The tournament")
+    tournament.out("Bob")
+    tournament.prizes()
+
+    text = client.get(f"/nights/{tournament.id}/recap").json()["text"]
+    assert "1st Ann +$20 (prize $50, 1 add-on)" in text
+    assert ledger.report().comebacks == []
+
+
+def test_a_night_that_may_be_paid_says_so_in_the_chat(ledger, client):
+    night = played(ledger, Ann=1000, Bob=-600, Cy=-400)
+    paths = [f"/nights/{night}/{what}" for what in ("recap", "picture")]
+    assert not any("paid already" in client.get(path).text for path in paths)
+    in_club(ledger, "paid", player="Bob", to="Ann", amount=600)
+    assert all("may be paid already" in client.get(path).text for path in paths)
+
+
+def test_players_who_tie_for_a_nights_honour_share_it(ledger):
+    played(ledger, "2026-03-14", Ann=5000, Bob=-2500, Cy=-2500)
+    played(ledger, "2026-04-01", Ann=2500, Dee=-2500)
+
+    def holders():
+        return {honour.title: honour.who for honour in awards(ledger.report())}
+
+    assert holders()["Night to forget"] == "Bob, Cy and Dee"
+    played(ledger, "2026-05-01", Ann=2500, Ed=-2500)
+    assert (holders()["Night to remember"], holders().get("Night to forget")) == ("Ann", None)
 
 
 def test_bought_in_says_when_it_leaves_nights_out(ledger, client):

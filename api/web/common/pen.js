@@ -4,6 +4,7 @@ export const SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, Charter,
 const SANS = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
 /** Text shrinks to this part of its size before any is cut off. */
 const SMALLEST = 0.72;
+const ENDING = 6;
 
 /**
  * @typedef {object} Style
@@ -17,7 +18,7 @@ const SMALLEST = 0.72;
 
 /** As they are seen, so that no cut falls inside an emoji or between a letter and its accent. */
 const letters = (/** @type {string} */ text) =>
-  text.match(/\p{RI}{2}|.(?:\p{M}|\p{EMod}|\u200d.)*/gsu) ?? [];
+  Array.from(text.match(/\p{RI}{2}|.(?:\p{M}|\p{EMod}|\u200d.)*/gsu) ?? []);
 
 export class Pen {
   /** @param {HTMLCanvasElement} canvas */
@@ -39,8 +40,12 @@ export class Pen {
     const scale = Math.min(1, Math.max(SMALLEST, (room - 2) / this.width(text, style)));
     const fitted = { ...style, size: Math.floor(style.size * scale) };
     const kept = letters(text);
+    // It is the middle that goes, since two long names are likeliest to differ at their ends.
+    const at = kept.includes("…") ? kept.indexOf("…") : Math.max(kept.length - ENDING, ENDING);
+    const end = kept.splice(at).join("").replace("…", "").trimStart();
     let shown = text;
-    while (this.width(shown, fitted) > room && kept.pop()) shown = `${kept.join("").trimEnd()}…`;
+    while (this.width(shown, fitted) > room && kept.pop())
+      shown = `${kept.join("").trimEnd()}…${end}`;
     Object.assign(this.ink, { fillStyle: style.colour, textAlign: style.align ?? "left" });
     this.ink.fillText(shown, x, y + fitted.size * 0.35);
     return this.width(shown, fitted);

@@ -7,7 +7,7 @@ import { ask } from "../common/forms.js";
 import { keepDrawn } from "../common/live.js";
 import { start } from "../common/nav.js";
 import { amountBox, cents, choice, isHost } from "./parts.js";
-import { balances, paidSoFar, payments, record } from "./plan.js";
+import { balances, paidSoFar, payments, recordTyped } from "./plan.js";
 
 start(async (main) => {
   /** @type {PlanPage} */
@@ -66,7 +66,7 @@ start(async (main) => {
     const fields = [field("Who paid", from), field("To whom", to), field("Amount", amount)];
     ask("Record a payment", fields, "Mark paid", () => {
       const parties = { player: from.value || null, to: to.value || null };
-      return record([{ type: "paid", ...parties, amount: cents(amount) }], plan, page);
+      return recordTyped({ type: "paid", ...parties, amount: cents(amount) }, plan, page);
     });
   }
 
