@@ -3,6 +3,7 @@
 import { isReady } from "../app/travel.js";
 import { asProblem, get, reach } from "../common/api.js";
 import { postOnceAgreed, WentBack } from "../common/confirm.js";
+import { forget, recall, remember } from "../common/device.js";
 import { field, fill, h, sheet, today } from "../common/dom.js";
 import { said } from "../common/forms.js";
 import { parseMoney, typed } from "../common/money.js";
@@ -64,13 +65,14 @@ async function openAnywhere(details, seating) {
 // Coming back to this page is a new visit, and may mean a new night.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
-function houseStakes() {
+/** @param {() => void} onclick */
+function houseStakes(onclick) {
   const words = h("span");
   get("/house").then(
     ({ house }) => fill(words, `${stakesInWords(house).join(" · ")}.`),
     (error) => fill(words, said(error)),
   );
-  const change = h("a", { href: "/club" }, "Change the house rules");
+  const change = h("a", { href: "/club", onclick }, "Change the house rules");
   return h("p.stakes", h("b", "Stakes: "), words, " ", change);
 }
 
@@ -81,10 +83,14 @@ function houseStakes() {
 export function newNight(players, away, usual, cash = false) {
   const names = [...players].sort((a, b) => b.nights - a.nights).map(({ name }) => name);
   names.push(...new Set(away.filter((name) => !meant(name, players))));
-  /** @type {Set<string>} */
-  const seated = new Set();
+  // Whoever went to change the house rules finds the names as they left them.
+  /** @type {{seated: string[], typed: string}} */
+  const left = recall("seating", { seated: [], typed: "" });
+  forget("seating");
+  const seated = new Set(left.seated);
+  names.push(...left.seated.filter((name) => !names.includes(name)));
   const list = h(".row", { role: "group", "aria-label": "Players" });
-  const newcomer = h("input", { autocomplete: "off" });
+  const newcomer = h("input", { autocomplete: "off", value: left.typed });
   const buyIn = h("input", { inputmode: "decimal", value: typed(usual || 1000) });
   const settled = h("select", h("option", "Settled at the time"), h("option", "Still to be paid"));
   const past = field("Its money", settled);
@@ -194,7 +200,7 @@ export function newNight(players, away, usual, cash = false) {
       field("Add names, with commas between", newcomer),
       h("button", { type: "submit" }, "Add"),
     ),
-    houseStakes(),
+    houseStakes(() => remember("seating", { seated: [...seated], typed: newcomer.value })),
     h(
       ".fields.short",
       field("Buy-in", buyIn),

@@ -13,7 +13,7 @@ import { arrival, missedBuyIn, playerSheet } from "./player.js";
 import { inPlay } from "./seen.js";
 import { needed, readHand, refresh, session, tap, tapSeeing } from "./session.js";
 import { standing } from "./stored.js";
-import { moneyWaiting } from "./unanswered.js";
+import { heldUp, moneyWaiting } from "./unanswered.js";
 import { askAmount, askText, button, choice, choose, liveSheet } from "./widgets.js";
 import { describe } from "./words.js";
 
@@ -33,7 +33,7 @@ export function bankSheet() {
     const playing = inPlay(session.hand);
     const left = playing ? [] : night.waiting_pots.filter(({ amount }) => amount);
     const counted = night.partial || !holding(night).length;
-    const ready = counted && !playing && !left.length;
+    const ready = counted && !playing && !left.length && !session.outbox.conflict;
     const funds = hasFunds(kitty()) && button("Funds", fundsSheet);
     const columns = ["In", "Out", "Net"].map((name) => h("th.number", name));
     return [
@@ -60,6 +60,7 @@ export function bankSheet() {
         playing &&
         h("p.notice", "A hand is still in play. Pay it or call a misdeal before closing."),
       open && left.map((pot) => leftOver(pot, dialog)),
+      heldUp(),
       open &&
         h(
           ".row.spread",
@@ -134,7 +135,7 @@ function account(seat, open) {
     h("th", { scope: "row" }, open ? button(name, () => playerSheet(name), "quiet") : name),
     h("td.number", aligned(sum(seat.buy_ins))),
     h("td.number", { colspan: seat.net === null && open ? 2 : 1 }, out),
-    (seat.net !== null || !open) && h("td.number", seat.net !== null && net(seat.net)),
+    h("td.number", { hidden: seat.net === null && open }, seat.net !== null && net(seat.net)),
   );
 }
 
@@ -254,7 +255,7 @@ export function closedDock() {
       button("Settle up", () => location.assign(session.stale ? recap : "/settle")),
       h("a.button.primary", { href: recap }, "Read the night back"),
     ],
-    above: [balance(night), cashBox(night)],
+    above: [heldUp(), balance(night), cashBox(night)],
     body: payments,
   };
 }

@@ -1,6 +1,5 @@
 // The bar above the table: where things stand, and everything that is not the next move.
 
-import { rivalSheet } from "../app/rivals.js";
 import { $, capital, counted, day, h, icon } from "../common/dom.js";
 import { clockLink } from "../tournament/at-the-table.js";
 import { argue, isArguing } from "./arguing.js";
@@ -12,8 +11,8 @@ import { handsSheet, menu, starButton } from "./menus.js";
 import { gameNamed, rulesSheet } from "./picker.js";
 import { arrange, elements, kept, paint } from "./redraw.js";
 import { inPlay } from "./seen.js";
-import { dismiss, dismissFlags, refresh, session, tap, theHand } from "./session.js";
-import { waitingSheet } from "./unanswered.js";
+import { dismiss, dismissFlags, session, tap, theHand } from "./session.js";
+import { chooseNow, waitingSheet } from "./unanswered.js";
 import { undoButton } from "./undo.js";
 import { button, choose, liveSheet } from "./widgets.js";
 import { describe } from "./words.js";
@@ -71,8 +70,13 @@ export function bar(redraw) {
   ];
 }
 
+let refusedBefore = 0;
+
 /** @param {HTMLElement} strip */
 export function drawAlerts(strip) {
+  // A toast says that a tap was taken before the ledger has had its say.
+  if (session.refused.length > refusedBefore) $(".toast")?.remove();
+  refusedBefore = session.refused.length;
   const notices = elements(alerts());
   const shows = notices.map(({ outerHTML }) => outerHTML);
   paint(strip, shows, () => notices);
@@ -93,11 +97,7 @@ function alerts() {
     stale && (unshown.length ? button(status, waitingSheet, "alert") : h("span.alert", status)),
     stale && !safe && h("span.alert", "This browser cannot save taps: do not reload"),
     conflict &&
-      button(
-        twoLines(`${conflict.refusal} Choose…`),
-        () => rivalSheet(outbox, refresh),
-        "alert refused",
-      ),
+      button(twoLines(`Choose to go on: ${conflict.refusal}`), chooseNow, "alert refused"),
     !conflict &&
       refused.length > 0 &&
       button(

@@ -26,7 +26,7 @@ export function ending(prompt, picked, act) {
     return { title: prompt.text, tools: justSay(prompt, act), body: h(".ranks", keys) };
   }
   if (prompt.step === "count") {
-    const pad = potPad((amount) => act(first, { amount }));
+    const pad = potPad((amount) => act(first, { amount }), hand.table.pot);
     return { title: prompt.text, body: [verdict(hand, { amounts: false }), pad], rest: others };
   }
   if (prompt.step !== "award" || !hand.verdict) return null;
@@ -47,7 +47,7 @@ function result(pay, others, winners, act) {
   if (among.length === 1) winners.add(among[0]);
   const { pot: recorded } = theHand().table;
   const uncounted = others.find(({ event }) => event.uncounted);
-  const pad = potPad((pot) => act(pay, { winners: [...winners], pot }));
+  const pad = potPad((pot) => act(pay, { winners: [...winners], pot }), recorded);
   const instead = h(
     "fieldset.row",
     recorded > 0 &&

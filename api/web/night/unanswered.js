@@ -1,10 +1,11 @@
 // Taps that no referee has answered. They are shown as waiting, and nothing is guessed from them.
+import { rivalSheet } from "../app/rivals.js";
 import { capital, counted, fill, h, sheet } from "../common/dom.js";
 import { showsOnTheTable } from "./as-tapped.js";
 import { roomyName } from "./names.js";
 import { potPad } from "./pot-pad.js";
 import { inPlay } from "./seen.js";
-import { isPlay, session, tap } from "./session.js";
+import { isPlay, refresh, session, tap } from "./session.js";
 import { who } from "./who.js";
 import { button } from "./widgets.js";
 import { describe } from "./words.js";
@@ -55,6 +56,17 @@ export function moneyWaiting() {
   const taps = session.stale ? session.unshown.filter((each) => !isPlay(each)) : [];
   return taps.length > 0 && h(".notice", "Waiting, and not in these figures:", list(taps));
 }
+
+export const chooseNow = () => rivalSheet(session.outbox, refresh);
+
+/** Every tap after a clash waits for it to be settled, though this device shows them all as done. */
+export const heldUp = () =>
+  session.outbox.conflict &&
+  h(
+    ".notice.row.spread",
+    "This is not in the ledger yet, because another device entered the same thing.",
+    button("Choose which is right", chooseNow, "primary"),
+  );
 
 export const waitingSheet = () => sheet("Waiting to be sent", list(session.unshown));
 

@@ -92,8 +92,11 @@ const WORDS = {
     return ["paying", sum(e.pot) || "the pot", paid.length > 0 && `to ${names(paid)}`];
   },
   void: () => ["the misdeal"],
-  retract: () => ["a removal"],
-  replace: (e) => ["a mend", e.event && `(${describe(e.event)})`],
+  retract: (e) => [e.undo ? "taking a tap back" : "a removal"],
+  replace: (e) =>
+    e.event?.type === "start"
+      ? ["a change to the hand"]
+      : ["a mend", e.event && `(${describe(e.event)})`],
   insert: (e) => ["a missed step", e.event && `(${describe(e.event)})`],
 };
 

@@ -83,9 +83,9 @@ def test_a_night_played_with_no_server_comes_home_as_if_played_online(
     local_address = page.url
     assert payments == ["Bob pays Ann $0.20", "Cy pays Ann $0.20", "Di pays Ann $0.40"]
     page.get_by_role("button", name="Settle up").tap()
-    expect(page.locator(".payments li")).to_have_count(3, timeout=60_000)
+    expect(page.locator(".payments li:not(.paid)")).to_have_count(3, timeout=60_000)
     page.locator(".payments li", has_text="Di").get_by_role("button", name="Paid").tap()
-    expect(page.locator(".payments li")).to_have_count(2)
+    expect(page.locator(".payments li:not(.paid)")).to_have_count(2)
     settle_arguments(page, local_address)
     assert ledger.nights() == []
 

@@ -19,7 +19,7 @@ def press(within, name):
 def test_a_night_is_squared_up_from_its_recap(page, site, ledger):
     night = played(ledger, Ann=3000, Bob=1000, Cy=-3900)
     page.goto(f"{site.url}/recap?id={night}")
-    chat, payments = page.get_by_label("Recap"), page.locator(".payments li")
+    chat, payments = page.get_by_label("Recap"), page.locator(".payments li:not(.paid)")
 
     press(page, "By winnings")
     expect(payments).to_contain_text(["Cy pays Ann $29.25", "Cy pays Bob $9.75"])
@@ -42,7 +42,7 @@ def test_a_night_is_squared_up_from_its_recap(page, site, ledger):
 def test_part_payments_and_a_banker_on_the_settle_page(page, site, ledger):
     played(ledger, Ann=500, Bob=-500, Cy=300, Dee=-300)
     page.goto(f"{site.url}/settle")
-    payments = page.locator(".payments li")
+    payments = page.locator(".payments li:not(.paid)")
 
     press(payments.first, "Part")
     page.get_by_label("Amount").fill("1.50")
@@ -62,10 +62,18 @@ def test_a_double_tap_marks_one_payment(page, site, ledger):
     played(ledger, Ann=500, Bob=-500, Cy=300, Dee=-300)
     page.goto(f"{site.url}/settle")
 
-    Recorder(page, None).double_tap(".payments button", "Paid")
+    last = page.get_by_text("Dee pays Cy").bounding_box()
 
-    expect(page.locator(".payments li")).to_contain_text(["Dee pays Cy $3"])
+    # However slow it is, the second half finds no other payment under the finger.
+    Recorder(page, None).double_tap(".payments button", "Paid", apart=0.8)
+
+    expect(page.locator(".payments .paid")).to_contain_text("Bob pays Ann $5")
+    assert page.get_by_text("Dee pays Cy").bounding_box() == last
+    expect(page.locator(".payments li:not(.paid)")).to_contain_text(["Dee pays Cy $3"])
     assert len(plan(ledger)) == 1
+    press(page, "Undo")
+    expect(page.get_by_role("button", name="Paid", exact=True)).to_have_count(2)
+    expect(page.locator(".payments .paid")).to_have_count(0)
 
 
 def test_an_estimate_is_written_up_and_follows_a_merge(page, site, ledger):

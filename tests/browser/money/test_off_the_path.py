@@ -31,17 +31,56 @@ def counted_out(page, site, ledger, **counts):
 def test_paid_is_one_payment_after_a_lost_answer_or_from_a_stale_recap(new_page, site, ledger):
     night = played(ledger, Bob=-575, Cy=1575, Dan=-1000)
     stale = visit(frozen(new_page()), site, f"/recap?id={night}")
-    stale.expect(".payments li").to_have_count(2)
+    stale.expect(".payments li:not(.paid)").to_have_count(2)
     host = visit(losing(frozen(new_page()), in_turn("answer")), site, "/settle")
 
     host.tap("Paid")
     host.expect(".toast").to_contain_text("nothing will be recorded twice")
     host.tap("Paid")
-    host.expect(".payments li").to_have_count(1)
+    host.expect(".payments li:not(.paid)").to_have_count(1)
     stale.tap("All paid")
 
     stale.expect(".toast").to_contain_text("has changed")
     assert plan(ledger) == {("Dan", "Cy"): 1000}
+
+
+def test_a_part_payment_typed_again_after_a_lost_answer_is_asked_about(new_page, site, ledger):
+    played(ledger, Bob=-2000, Cy=2000)
+    host = visit(losing(new_page(), in_turn("answer")), site, "/settle")
+
+    def pay_two():
+        host.tap("Part")
+        host.page.get_by_label("Amount").fill("2")
+        host.tap("Mark paid")
+
+    pay_two()
+    host.expect("[role=alert]").to_contain_text("nothing will be recorded twice")
+    host.tap("Close")
+    host.expect(".payments").to_contain_text("$18")
+    pay_two()
+    expect(host.page.get_by_text("Bob paid Cy $2. That was recorded at")).to_be_visible()
+    assert plan(ledger) == {("Bob", "Cy"): 1800}
+    host.tap("Record another")
+    host.expect(".payments").to_contain_text("$16")
+
+
+def test_a_night_is_not_closed_behind_a_clash(new_page, site, ledger):
+    night = night_with(ledger, "Ann", "Bob")
+    table = Recorder.at(new_page(), site, night)
+    table.seat("Bob")
+    table.page.context.set_offline(True)
+    table.patient = False
+    table.tap("Rebuy $10")
+    record(ledger, night, "buy_in", player="Bob", amount=1000)
+    for player in ("Ann", "Bob"):
+        record(ledger, night, "cash_out", player=player, amount=1500)
+    table.come_back().expect(".refused").to_contain_text("Choose to go on")
+    assert table.page.locator(".toast").count() == 0
+
+    table.tap("Bank")
+    expect(table.page.get_by_role("button", name="Close the night")).to_be_disabled()
+    table.tap("Choose which is right", "Keep only the ledger's", "Close the night")
+    assert (ledger.night(night).closed, nets(ledger)) == (True, {"Ann": 500, "Bob": -500})
 
 
 def test_a_page_asks_before_a_payment_beyond_the_debt_and_follows_others(page, site, ledger):
@@ -92,6 +131,10 @@ def test_a_new_night_keeps_every_name_and_questions_its_date(page, site, ledger)
     host = visit(page, site, "/")
     host.touch("button.start")
     page.get_by_label("Add names").press_sequentially(", ".join(names))
+    host.touch("a", "Change the house rules")
+    page.wait_for_url("**/club")
+    page.go_back()
+    host.touch("button.start")
     page.get_by_label("Date").fill(f"{dt.date.max.year - 1}-03-14")
     host.tap("Start the night")
     expect(page.get_by_text("has not come yet")).to_be_visible()

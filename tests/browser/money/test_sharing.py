@@ -58,7 +58,10 @@ def test_a_night_goes_to_the_chat_as_a_picture_and_a_text_with_pay_links(page, s
     png = saved(page, "Save picture").path().read_bytes()
     assert (png[1:4], struct.unpack(">I", png[16:20])) == (b"PNG", (1080,))
     assert_nothing_collides(page)
-    assert {"Ann", "+$45", "−$9"} <= {text for text, *_ in page.evaluate("drawn")}
+    drawn = {text for text, *_ in page.evaluate("drawn")}
+    assert {"Ann", "+$45", "−$9"} <= drawn
+    assert {text[-1] for text in drawn if text.startswith("Maxi")} == set("123456789")
+    assert page.locator("table.nets").evaluate("(t) => t.offsetWidth <= t.parentNode.clientWidth")
     page.get_by_role("button", name="Share picture").click()
     assert page.evaluate("shared") == "poker-2026-03-14.png"
     page.get_by_role("button", name="Share text").click()

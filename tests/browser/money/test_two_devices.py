@@ -106,8 +106,8 @@ def test_the_money_is_what_was_meant(new_page, site, ledger, seed):
 
     one.page.goto(f"{site.url}/settle")
     for left in reversed(range(len(plan(ledger)))):
-        one.expect(".payments li").to_have_count(left + 1)
-        fewer = f"ul.payments:not(:has(li:nth-child({left + 1})))"
+        one.expect(".payments li:not(.paid)").to_have_count(left + 1)
+        fewer = f"ul.payments:not(:has(li:nth-child({left + 1} of :not(.paid))))"
         one.until(one.page.locator(fewer), ".payments button", "Paid")
 
     received = Counter()
