@@ -2,7 +2,7 @@
 
 import { all, asProblem, get, post } from "../common/api.js";
 import { counted, day, empty, fill, h, toast } from "../common/dom.js";
-import { action, ask } from "../common/forms.js";
+import { action, ask, said } from "../common/forms.js";
 import { live } from "../common/live.js";
 import { start } from "../common/nav.js";
 import { answersForm, questionPanel } from "./answers.js";
@@ -146,6 +146,8 @@ async function preview(upload, content) {
     (more) => read({ ...AFRESH, ...more }),
   );
   editor.element.hidden = true;
+  /** It stays through a refusal, which may be of the very names in it. @type {Child} */
+  let who = null;
 
   /** @param {Answers} more */
   async function answer(more) {
@@ -167,7 +169,8 @@ async function preview(upload, content) {
     const [first, ...others] = found ? panels(found) : [];
     const asked = question && questionPanel(question, (to) => answer({ [question.field]: to }));
     fill(head, got instanceof Error ? refusal(got.message) : (asked ?? first));
-    fill(rest, others, answersForm(body, answer));
+    fill(rest, got instanceof Error ? who : others, answersForm(body, answer));
+    if (got instanceof Error) head.scrollIntoView({ block: "nearest" });
     editor.element.hidden = isHandLog(content) || Boolean(found?.online?.length);
     return found || (question && !OF_THE_LAYOUT.includes(question.field)) ? "sure" : "doubt";
   }
@@ -185,7 +188,7 @@ async function preview(upload, content) {
     const rename = (id, name) => {
       body.who = { ...body.who, [id]: name };
     };
-    const who = whoIsWho(found.online ?? [], rename, () => read({}));
+    who = whoIsWho(found.online ?? [], rename, () => read({}));
     const hasMoney = found.players.some((player) => player.net) || found.read.length > 1;
     const go = found.nights ? button : h("strong", "Nothing new to import");
     return foundPanels(found, go, [hasMoney && owed, who]);
@@ -201,7 +204,7 @@ async function store(body, button) {
   button.disabled = true;
   try {
     const done = await post("/imports", body, undefined, PATIENT);
-    const said = h(
+    const imported = h(
       "section.panel.row.spread",
       h("h2", `Imported ${counted(done.nights, "night")} from ${body.name}`),
       h(
@@ -214,11 +217,11 @@ async function store(body, button) {
       ),
     );
     const alike = done.lookalikes.length ? lookalikePanel(done.lookalikes) : null;
-    if (mine === turn) next(said, alike);
+    if (mine === turn) next(imported, alike);
     redrawPast();
   } catch (problem) {
     button.disabled = false;
-    toast(asProblem(problem).message);
+    toast(said(problem));
   }
 }
 
@@ -259,9 +262,9 @@ async function confirmUndo(each) {
   const path = /** @type {const} */ (`/imports/${each.id}/undo`);
   const { withdrawn, restored, changes } = await get(path, PATIENT);
   const back = restored ? `, and brings back ${counted(restored, "night")} from before it` : "";
-  const said = `This takes ${counted(withdrawn, "night")} out of every report${back}.`;
+  const effect = `This takes ${counted(withdrawn, "night")} out of every report${back}.`;
   const told = [
-    h("p", said, " You can import the file again."),
+    h("p", effect, " You can import the file again."),
     remarks("section.notice", "What will change", changes),
   ];
   ask(`Undo ${each.file}?`, told, "Undo the import", async () => {

@@ -156,11 +156,11 @@ def preview_undo(imported: ImportedNights, number: int) -> UndoPreview:
     pooled = False
     for night, back in standing.items():
         log = imported.log(night)
-        changes += _consequences(log, imported.arrivals[back.night].date if back else None)
+        changes += _consequences(log, imported.arrivals[back.night] if back else None)
         pooled = pooled or imported.is_paid_with_others(log)
     if pooled:
         changes.append(
-            "Payments have been made in Settle up since this import. They stand, so some of that "
+            "Some payments made in Settle up may be for these nights. They stand, so some of that "
             "money may be owed back."
         )
     return UndoPreview(len(standing), sum(map(bool, standing.values())), changes)
@@ -192,14 +192,17 @@ def _displaced(imported: ImportedNights, night: int) -> Entry | None:
     return None
 
 
-def _consequences(log: NightLog, back_to: dt.date | None) -> Iterator[str]:
-    date, added = log.state.opened.date, additions(log)
+def _consequences(log: NightLog, back_to: _Arrival | None) -> Iterator[str]:
+    opened, added = log.state.opened, additions(log)
+    date = opened.date
     if back_to:
-        moved = f" {back_to} and" if back_to != date else ""
+        moved = f" {back_to.date} and" if back_to.date != date else ""
         kept = f", and keeps {added}" if str(added) else ""
         yield f"{date} goes back to{moved} the figures it had before{kept}."
-        return
-    if lost := str(replace(added, payments={})):
+        if back_to.origin.owed or not (opened.provenance and opened.provenance.owed):
+            return
+        yield f"{date} counts as paid up again, so its results are no longer owed."
+    elif lost := str(replace(added, payments={})):
         yield f"{date} takes {lost} with it."
     money = log.club.book.house.money
     for paid in added.payments.values():

@@ -35,6 +35,10 @@ def tabs_of(data: bytes, answers: Answers, reading: Reading) -> dict[str, list[R
     within_limit(len(data), "bytes")
     if data.startswith(b"%PDF"):
         raise Malformed("This is a PDF. Save it as XLSX or CSV, and import that.")
+    if data.startswith(b"SQLite format"):
+        raise Malformed(
+            "This is a database. If it is a copy of your ledger, restore it under Club."
+        )
     if is_workbook(data):
         return workbook_tabs(data, answers, reading)
     return {"": text_rows(data, answers, reading)}

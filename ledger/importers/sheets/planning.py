@@ -84,7 +84,16 @@ def plan(sheet: Sheet, imported: ImportedNights) -> ImportPlan:
                 if step.replaces
                 else "Nights that were imported before as paid stay paid."
             )
-    return ImportPlan(steps, warnings)
+    if any(step.replaces and _is_owed(sheet, step) != answers.owed for step in steps):
+        kept = "paid stay paid" if answers.owed else "owed stay owed, until they are marked paid"
+        warnings.append(f"Nights that were imported before as {kept}.")
+    return ImportPlan(steps, list(dict.fromkeys(warnings)))
+
+
+def _is_owed(sheet: Sheet, step: Fate) -> bool:
+    held = step.match
+    told = sheet.answers.owed and (not held or len(sheet.reading.nights) == 1)
+    return told or bool(held and held.origin and held.origin.owed)
 
 
 def opening(sheet: Sheet, step: Fate, number: int) -> Open:
@@ -98,8 +107,6 @@ def opening(sheet: Sheet, step: Fate, number: int) -> Open:
     )
     kept_title = held.night.title if held else None
     same_game = held and night.download and held.night.tournament == night.hands_only
-    was_owed = bool(held and held.origin and held.origin.owed)
-    told = sheet.answers.owed and (not held or len(sheet.reading.nights) == 1)
     ids = [(key, line.player) for line in night.lines if line.site for key in line.site.ids]
     origin = Provenance(
         file=sheet.source.file,
@@ -108,7 +115,7 @@ def opening(sheet: Sheet, step: Fate, number: int) -> Open:
         stints=download.stints,
         progress=download.progress,
         replaces=held.night.id if held else None,
-        owed=told or was_owed,
+        owed=_is_owed(sheet, step),
         hands=tuple(marks),
         times=download.times,
         site_ids={key: name for key, name in ids[:MOST_SITE_IDS] if len(key) <= LONGEST},

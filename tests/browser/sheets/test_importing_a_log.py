@@ -12,8 +12,13 @@ def test_a_log_is_asked_about_imported_as_owed_and_replayed(page, site, ledger):
     press(page, "Dollars")
     expect(page.get_by_text("3 hands")).to_be_visible()
 
-    page.get_by_label("ace99 is").fill("<b>Ann</b>")
     page.get_by_label("Still owed", exact=False).last.check()
+    for nickname in ("ace99", "Bob"):
+        page.get_by_label(f"{nickname} is").fill("Zed")
+    press(page, "Show the results with these names")
+    expect(page.get_by_role("alert")).to_contain_text("not one person")
+    page.get_by_label("Bob is").fill("Bob")
+    page.get_by_label("ace99 is").fill("<b>Ann</b>")
     press(page, "Show the results with these names")
     expect(page.get_by_role("row", name="<b>Ann</b> New")).to_contain_text("−$3")
     assert Axe().run(page).violations_count == 0

@@ -125,6 +125,27 @@ def test_undoing_a_first_import_says_what_goes_with_it(ledger, lived_in):
     ]
 
 
+def test_undoing_the_import_that_made_a_night_owed_says_what_is_owed_back(ledger, bring):
+    for still_owed in (False, True):
+        bring("Date,Ann,Bob\n2025-01-02,5,-5", owed=still_owed)
+    paid = {"type": "paid", "player": "Bob", "to": "Ann", "amount": 200, "night": 2}
+    ledger.record_for_club(paid)
+
+    assert ledger.preview_undo(2).changes[1:] == [
+        "2025-01-02 counts as paid up again, so its results are no longer owed.",
+        "For 2025-01-02, Bob paid Ann $2, which is then owed back.",
+    ]
+    ledger.undo_import(2)
+    assert owed(ledger) == {"Ann": -200, "Bob": 200}
+
+
+@pytest.mark.parametrize(("first", "kept"), [(True, "owed stay owed"), (False, "paid stay paid")])
+def test_a_mended_night_says_when_it_is_not_owed_as_answered(bring, first, kept):
+    bring(SHEET, owed=first)
+    assert kept not in " ".join(bring(MENDED, owed=first, dry_run=True).warnings)
+    assert " ".join(bring(MENDED, owed=not first, dry_run=True).warnings).count(kept) == 1
+
+
 @pytest.mark.parametrize("still_owed", [True, False])
 def test_undoing_an_import_warns_of_payments_made_for_all_nights(ledger, bring, still_owed):
     bring("Date,Ann,Bob\n2025-01-02,5,-5", owed=still_owed)
