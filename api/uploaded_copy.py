@@ -18,6 +18,7 @@ ONLY_INTO_EMPTY = (
     "A PostgreSQL ledger is never overwritten. Create a new database, start pokerlog on that, and "
     "restore the copy there."
 )
+_NOT_A_COPY = re.compile(r"Line 1 of the export: .*")
 _FOR_THE_COMMAND_LINE = re.compile(r"(?<=\.) [^.]*(--db|pokerlog restore|left as it is)[^.]*\.")
 
 
@@ -141,6 +142,7 @@ class UploadedCopy:
                 yield
         except Malformed as error:
             said = str(error).replace(f"The ledger {file}", "It").replace(str(file), "That file")
+            said = _NOT_A_COPY.sub("It is not a copy of a ledger. Sheets go to Import.", said)
             raise Malformed(_FOR_THE_COMMAND_LINE.sub("", said)) from None
 
 

@@ -16,6 +16,7 @@ from ledger.store.database import Database
 from ledger.store.rebuilding import Progress, quietly
 
 _SQLITE = b"SQLite format 3\0"
+_SMALLEST_PAGE = 512
 _SIDE_FILES = ("-journal", "-wal", "-shm")
 
 
@@ -59,6 +60,8 @@ def try_out(backup: Path, trial: Path, progress: Progress = quietly) -> upkeep.V
     try:
         with backup.open("rb") as source:
             is_database = source.peek(len(_SQLITE)).startswith(_SQLITE)
+            if is_database and backup.stat().st_size % _SMALLEST_PAGE:
+                raise Malformed("It is cut short, as by a download that did not finish.")
             if is_database:
                 for side in ("", *_SIDE_FILES):
                     if Path(f"{backup}{side}").exists():

@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from ledger import Ledger
+from ledger.errors import Malformed
 from ledger.store import clock
 from tests.api.phones import Phone
 from tests.apps import client_on
@@ -115,6 +116,14 @@ def test_a_file_that_is_no_whole_copy_is_refused(ledger, client, spoil):
     assert refused.json()["detail"].startswith("That file was not restored")
     assert not re.search("upload|--db|pokerlog restore", refused.json()["detail"])
     assert ledger.verify().seal == before
+
+
+def test_a_file_in_the_wrong_place_or_cut_short_is_told_so(ledger, client):
+    copy = download(client)
+    assert "Sheets go to Import" in upload(client, b"Date,Ann,Bob\n").json()["detail"]
+    assert "cut short" in upload(client, copy[:-100]).json()["detail"]
+    with pytest.raises(Malformed, match="restore it under Club"):
+        ledger.import_sheet(copy, "copy.db", {})
 
 
 def test_a_copy_is_overdue_only_when_it_is_old_and_lacks_a_real_night(ledger, client, monkeypatch):
