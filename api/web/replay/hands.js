@@ -2,7 +2,7 @@
 
 import { all, asProblem, get, post } from "../common/api.js";
 import { counted, day, empty, field, fill, h, icon, sheet } from "../common/dom.js";
-import { foldedFilters } from "../common/forms.js";
+import { foldedFilters, said } from "../common/forms.js";
 import { aligned, chips, money, parseMoney, typed } from "../common/money.js";
 import { start } from "../common/nav.js";
 
@@ -79,8 +79,8 @@ function filters(players, games, onChange) {
       ".ticks",
       tick("starred", "true", "Starred only"),
       given.get("imported") === "true"
-        ? tick("imported", "true", "Imported only")
-        : tick("imported", "false", "Leave out imported"),
+        ? tick("imported", "true", "PHH files only")
+        : tick("imported", "false", "Leave out PHH files"),
       given.has("night") && tick("night", given.get("night"), `Night ${given.get("night")} only`),
     ),
   );
@@ -132,7 +132,7 @@ function importButton(report, onStored) {
           nights.length
             ? ["stored. Its hands are in no report. ", h("a", { href: shelf(nights) }, "See them")]
             : "was here already.",
-        (error) => `was not stored. ${error.message}`,
+        (error) => `${error.status === 0 ? "had no answer" : "was not stored"}. ${said(error)}`,
       );
       lines.push(h("p.notice", `${file.name} `, outcome));
     }
@@ -168,9 +168,14 @@ start(async (main) => {
       filtering.hidden = !String(query) && !list.children.length;
       const none = String(query)
         ? "No hand fits all of that."
-        : "Hands appear here once they are paid.";
+        : "Hands appear here once they are paid, or come in with a Poker Now log.";
       const further = h("button", { onclick: () => search(offset + PAGE) }, "More");
-      fill(foot, more ? further : !list.children.length && empty("cards", none));
+      const ofAFile = role === "host" && query.has("night") && items[0]?.imported;
+      fill(
+        foot,
+        more ? further : !list.children.length && empty("cards", none),
+        ofAFile && h("p", h("a", { href: `/recap?id=${items[0].night}` }, "Withdraw these hands…")),
+      );
     } catch (error) {
       fill(list);
       fill(foot, h("p.notice", asProblem(error).message));

@@ -51,7 +51,8 @@ function dues(verdict) {
   );
   const uncalled = verdict?.pots.find(({ name }) => name === "uncalled bet");
   const [owner] = uncalled?.players ?? [];
-  return { due, onlyBack: uncalled && due[owner] === uncalled.amount ? owner : null };
+  const back = uncalled?.amount ?? 0;
+  return { due, back, onlyBack: uncalled && due[owner] === uncalled.amount ? owner : null };
 }
 
 /**

@@ -6,7 +6,7 @@ import { counted, h } from "../common/dom.js";
 import { money } from "../common/money.js";
 
 /** @typedef {{hindsight: boolean, played: ReturnType<typeof playedIn>, table: Api.TableView}} Seen */
-/** @typedef {{hindsight: boolean, won: Api.Made[], due: Record<string, number>, onlyBack: string | null}} Showing */
+/** @typedef {{hindsight: boolean, won: Api.Made[], due: Record<string, number>, back: number, onlyBack: string | null}} Showing */
 
 /** @param {Api.CardView} slot @param {string} learnt @param {Seen} view */
 function cardAt(slot, learnt, { hindsight, played, table }) {
@@ -81,7 +81,7 @@ function seat(player, frame, { hindsight, won, due, onlyBack }) {
 }
 
 /**
- * `won` and `due` are the verdict's hands and payouts, once the replay has reached it.
+ * `won`, `due` and `back` are the verdict's hands, payouts and uncalled bet, once the replay has reached it.
  * @param {Api.Frame} frame @param {Showing} view
  */
 export function tableAt(frame, view) {
@@ -116,7 +116,7 @@ export function tableAt(frame, view) {
       h(
         ".pot",
         h("span.eyebrow", "Pot"),
-        frame.pot_known ? h("strong", money(table.pot)) : h("span", "not known"),
+        frame.pot_known ? h("strong", money(table.pot - view.back)) : h("span", "not known"),
       ),
       places,
       facts.filter(Boolean).map((fact) => h("span.tag", fact)),

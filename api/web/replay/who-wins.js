@@ -20,9 +20,12 @@ start(async (main, house) => {
   /** @type {Required<Pick<Api.Case, "game" | "options" | "twists" | "house" | "dead_money">>} */
   const rules = { game: first, options: {}, twists: [], house: {}, dead_money: 1000 };
   const changes = new Changes(changed);
+  // What was tapped is kept with this visit, so that a reload or Back finds it again.
+  const kept = games.some(({ id }) => id === history.state?.rules?.game) ? history.state : null;
+  Object.assign(rules, kept?.rules);
   /** On a small screen, the verdict and the picker take turns at the foot. @param {boolean} is */
   const answered = (is) => main.classList.toggle("answered", is);
-  const laidOut = await post("/showdowns/layout", { game: first });
+  const laidOut = await layoutNow();
   const entry = new Entry(laidOut, changed, () => answered(false));
   const verdict = h("section.panel.stack.verdict", {
     "aria-live": "polite",
@@ -39,7 +42,8 @@ start(async (main, house) => {
     answered(true);
     if (judged instanceof Error) {
       changes.show();
-      return fill(verdict, h("p.notice", judged.message));
+      const again = judged.worthRetrying && h("button.primary", { onclick: judge }, "Try again");
+      return fill(verdict, h("p.notice", judged.message), again);
     }
     changes.show(judged.facts);
     const needed = judged.facts.filter(({ basis }) => basis === "needed").map(({ why }) => why);
@@ -52,6 +56,9 @@ start(async (main, house) => {
   }
 
   function changed() {
+    const { players, board, ghost, sidePots } = entry;
+    const tapped = { players, board, ghost, sidePots };
+    history.replaceState({ rules, set: changes.set, tapped }, "");
     grid.dim(entry.faces());
     if (entry.isFull()) return judge();
     asked++;
@@ -71,9 +78,14 @@ start(async (main, house) => {
     );
   }
 
-  async function lay() {
+  function layoutNow() {
     const { game, options, twists } = rules;
-    const layout = await post("/showdowns/layout", { game, options, twists });
+    return post("/showdowns/layout", { game, options, twists });
+  }
+
+  async function lay() {
+    const { game, twists } = rules;
+    const layout = await layoutNow();
     if (game === rules.game && twists === rules.twists) layOut(layout);
   }
 
@@ -144,7 +156,9 @@ start(async (main, house) => {
     changes.clear();
     entry.clear();
   };
+  changes.set = kept?.set ?? {};
   layOut(entry.layout);
+  if (kept) Object.assign(entry, kept.tapped).advance();
   fill(
     main,
     h(

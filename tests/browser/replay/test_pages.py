@@ -189,6 +189,15 @@ def test_a_phh_file_is_imported_and_its_names_stay_text(site, page):
         page.get_by_role("link", name="Save as PHH").tap()
     assert name in saved.value.path().read_text()
 
+    page.goto(f"{site.url}/hands?night=1")
+    page.get_by_role("link", name="Withdraw these hands").press("Enter")
+    button(page, "Withdraw this night").press("Enter")
+    page.get_by_label("Why").fill("Not ours")
+    page.keyboard.press("Enter")
+    expect(button(page, "Bring this night back")).to_be_visible()
+    page.goto(f"{site.url}/hands")
+    expect(page.get_by_text("Hands appear here")).to_be_visible()
+
 
 @pytest.mark.parametrize(
     ("game", "board", "as_read"),
@@ -249,6 +258,7 @@ def test_the_board_is_clear_of_the_seats_and_an_uncalled_bet_is_no_win(site, pag
 
     expect(page.locator(".seat.wins strong")).to_have_text(["Bob"])
     expect(page.locator(".seat", has_text="Ann")).to_contain_text("$0.40 back")
+    expect(page.locator(".middle .pot strong")).to_have_text("$0.35")  # Three antes, and 10c each.
     page.set_viewport_size({"width": 1024, "height": 700})
     board, seats = (page.locator(each).bounding_box() for each in (".place", ".seats"))
     assert board["y"] + board["height"] <= seats["y"]

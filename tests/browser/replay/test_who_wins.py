@@ -24,6 +24,8 @@ def test_the_wild_rank_is_read_from_the_cards_and_can_be_set(site, page):
     button(ranks, "9").tap()
     expect(headline).to_have_text("Player 2 won $10 with a seven-high straight.")
     assert barriers(page) == []
+    page.reload()
+    expect(headline).to_have_text("Player 2 won $10 with a seven-high straight.")
     button(ranks, "From the cards").tap()
     expect(headline).to_have_text("Player 1 won $10 with three kings.")
 
