@@ -64,7 +64,7 @@ export const heldUp = () =>
   session.outbox.conflict &&
   h(
     ".notice.row.spread",
-    "This is not in the ledger yet, because another device entered the same thing.",
+    "Your latest taps are not in the ledger yet, because another device entered the same thing.",
     button("Choose which is right", chooseNow, "primary"),
   );
 
