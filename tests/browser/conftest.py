@@ -9,6 +9,8 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
+from api.access import COOKIES
+from api.keys import cookie_for
 from scripts.chromium import chromium
 from tests.apps import app_on
 from tests.browser.devices import TABLET as TABLET
@@ -98,8 +100,10 @@ def new_page(site, _devices):
 
         def opened(key=KEY, **device):
             page = lent.enter_context(_devices.page(site.url, errors, **device))
-            if key:
-                # Most tests go straight on to another page, and so need not wait for this one.
+            if key == KEY:  # Most tests go straight to a page of their own choosing.
+                cookie = {"name": COOKIES["host"], "value": cookie_for(key), "url": site.url}
+                page.context.add_cookies([cookie | {"httpOnly": True, "sameSite": "Strict"}])
+            elif key:
                 page.goto(f"{site.url}/?key={key}", wait_until="commit")
             return page
 
@@ -110,3 +114,8 @@ def new_page(site, _devices):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def on_the_front_page(page, site):
+    page.goto(f"{site.url}/?key={KEY}", wait_until="commit")

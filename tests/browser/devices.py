@@ -9,7 +9,7 @@ TABLET = {"width": 1024, "height": 768}
 
 # What a wipe would not undo. A page that has had any of these is closed instead.
 _LASTING = re.compile(
-    r"add_|clock|close|emulate_|expose_|grant_|new_|on$|once$|route|set_(?!offline|viewport_size)"
+    r"add_(?!cookies)|clock|close|emulate_|expose_|grant_|new_|on$|once$|route|set_(?!offline|viewport_size)"
 )
 
 

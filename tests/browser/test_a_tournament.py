@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pokerkit import calculate_icm
@@ -49,6 +50,7 @@ def seconds(page):
     return int(minutes) * 60 + int(rest)
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_a_rebuy_and_a_three_way_deal_reconcile_in_the_report(page, new_page, site, ledger):
     page.add_init_script(COUNT_NOTES)
     terms = {"Entry": "20", "Bounty, on top": "5", "Rebuy": "20", "Prizes, in %": "50/30/20"}
@@ -132,6 +134,7 @@ def test_a_rebuy_and_a_three_way_deal_reconcile_in_the_report(page, new_page, si
     expect(page.locator("main")).to_contain_text(f"+${nets['Ann'] / 100:.2f}")
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_a_button_is_not_drawn_afresh_when_another_tap_is_answered(page):
     open_one(page, "Ann, Bob, Cy", {"Entry": "20"})
     names = ("Next level", "A minute more", "Blinds", "Ann")

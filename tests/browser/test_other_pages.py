@@ -40,6 +40,7 @@ def neighbour():
         server.shutdown()
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_another_page_can_neither_read_nor_write_nor_frame(site, page, ledger, neighbour):
     assert KEY not in page.url
     page.goto(neighbour)

@@ -3,6 +3,7 @@
 import datetime as dt
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from api.access import viewer_key
@@ -11,6 +12,7 @@ from ledger.store import clock
 from tests.support import KEY, night_with
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_a_new_host_looks_round_and_the_real_ledger_stays_empty(page, site, ledger, monkeypatch):
     monkeypatch.setattr("ledger.demo.NIGHTS_A_YEAR", 0)
     demo = site.server.config.app.state.look_round = look_round(ledger, KEY, site.port, lan=False)

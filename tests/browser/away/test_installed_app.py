@@ -2,6 +2,7 @@
 
 import socket
 
+import pytest
 from playwright.sync_api import expect
 
 from api.access import viewer_key
@@ -81,6 +82,7 @@ def test_an_app_with_no_cookie_is_signed_in_by_pasting_and_a_watcher_keeps_nothi
     assert page.evaluate(_KEPT) == []
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_the_front_page_says_the_one_thing_to_do(page, site):
     line = page.locator(".travel")
     expect(line).to_contain_text("Not ready to travel. To play away from the laptop, start it with")

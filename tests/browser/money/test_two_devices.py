@@ -55,7 +55,7 @@ def test_the_money_is_what_was_meant(new_page, site, ledger, seed):
         return network.choices(["answer", "request", ""], [3, 1, 6])[0]
 
     devices = one, other = [Clumsy(losing(new_page(), fate), random) for _ in range(2)]
-    one.page.reload()
+    one.page.goto(site.url)
     one.twice("button.start")
     one.page.get_by_label("Add names").fill(", ".join(PLAYERS))
     one.until(one.page.locator("main[data-settled]"), "button", "Start the night")

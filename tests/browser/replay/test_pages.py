@@ -225,6 +225,7 @@ def test_the_proof_draws_cards_but_not_ranks_or_names(site, page):
     assert "Wild: 4s." in said
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_only_the_cards_of_a_sentence_are_drawn(page):
     sentence = say("{} passed {} to {}", Name("As"), Faces("As Td 7? ??"), Name("7s Kd"))
     drawn, plainly = page.evaluate(

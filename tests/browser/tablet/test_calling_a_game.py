@@ -117,6 +117,7 @@ def test_a_deal_does_not_wait_for_the_club_which_hears_later(table, ledger, page
     assert (razz.favourite, razz.preferred_house) == (True, {"ante": 10})
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_what_a_browser_kept_is_taken_over_once(page, site, ledger):
     ledger.record_for_club({"type": "prefer", "game": "three-card-guts", "options": {"cap": 200}})
     page.evaluate("""() => Object.assign(localStorage, {
@@ -165,6 +166,7 @@ def test_search_forgives_a_slip_but_does_not_guess(table, page):
         table.expect(".game-list").to_contain_text(found)
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_a_new_night_shows_the_stakes(page, ledger):
     ledger.record_for_club({"type": "set_house", "preset": "weekly"})
     night_with(ledger, "Ann", "Bob")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.browser.tablet.recorder import Recorder
 
 PHONE = {"width": 390, "height": 844}
@@ -76,6 +78,7 @@ def test_the_bank_keeps_names_whole_on_a_phone(new_page, site):
     assert page.locator(".bank").evaluate("(e) => e.getBoundingClientRect().right") <= 390
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_cash_is_chosen_for_a_new_night_and_kept_for_the_next(page, site, ledger):
     page.get_by_role("button", name="New night").click()
     page.get_by_label("Add names").fill("Ann, Bob")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from api.pages import WEB
@@ -47,8 +48,9 @@ def test_every_dock_fits(page, site, ledger):
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 
-def test_the_bar_is_one_row_on_a_phone_and_more_shows_the_rest(new_page):
+def test_the_bar_is_one_row_on_a_phone_and_more_shows_the_rest(new_page, site):
     page = new_page(viewport={"width": 320, "height": 664})
+    page.goto(site.url)
     page.get_by_text("More", exact=True).tap()
     assert page.locator(".site").bounding_box()["height"] < 2 * 44
     links = page.locator(".site a:visible")
@@ -65,6 +67,7 @@ def test_a_pull_cannot_reload_the_recorder(page, site):
     )
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_a_browser_with_no_container_units_says_that_it_is_too_old(page, site):
     def without_the_units(route):
         styles = (WEB / route.request.url.split("/", 5)[5]).read_text()

@@ -9,7 +9,7 @@ def test_same_as_last_time_is_one_tap(page, site, ledger):
     ledger.record(last, {"type": "seat", "player": "Bob", "beside": "Cy"})
     ledger.record(last, {"type": "buy_in", "player": "Bob", "amount": 500})
     ledger.record(last, {"type": "buy_in", "player": "Bob", "amount": 700})
-    page.reload()
+    page.goto(site.url)
     page.get_by_role("button", name="Same as last time").tap()
     page.wait_for_url(f"**/night?id={last + 1}")
 

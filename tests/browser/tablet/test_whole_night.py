@@ -1,11 +1,13 @@
 """A night from the front page to who pays whom. The sums in the comments are worked by hand."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tablet.recorder import Recorder
 from tests.support import flag_codes
 
 
+@pytest.mark.usefixtures("on_the_front_page")
 def test_a_whole_night_comes_out_right(runtime, page, site, ledger):
     page.get_by_role("button", name="New night").tap()
     page.get_by_label("Add names").fill("Ann, Bob, Cy")
