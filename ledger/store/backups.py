@@ -1,5 +1,6 @@
 """Copies of the ledger: a SQLite file for SQLite, and a compressed export for PostgreSQL."""
 
+import datetime as dt
 import errno
 import json
 import logging
@@ -8,6 +9,7 @@ import re
 import shutil
 import sqlite3
 import tempfile
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
@@ -22,6 +24,7 @@ from sqlalchemy import URL, Connection
 
 from ledger.errors import Impossible, Unavailable
 from ledger.store import clock, engines, log, seal, transfer
+from ledger.store.precedence import IN_PLAY_SECONDS
 from ledger.store.rebuilding import Progress, quietly
 
 LATEST_KEPT = 5
@@ -29,6 +32,9 @@ MONTHS_KEPT = 6
 PATIENCE_SECONDS = 3
 TRIES_IN_STEPS = 5
 PAGES_TO_A_STEP = 128
+SLICE_BYTES = 1 << 20
+REST_SECONDS = 0.02
+IN_PLAY = dt.timedelta(seconds=IN_PLAY_SECONDS)
 _MAKING = ".making-"
 _AUTOMATIC = re.compile(
     r"(?P<month>\d{4}-\d\d)-\d\dT\d{6}Z-(?P<events>\d{9})-night-closed\.(db|jsonl\.gz)"
@@ -73,6 +79,9 @@ class Backups:
                     raise _Overtaken
             else:
                 write_export(connection, making, packed=path.suffix == ".gz")
+            # Nobody at the table waits for a copy made by hand, but they may for its disk.
+            if why == "by-hand" and log.time_at(connection, head.position) > clock.stamp(-IN_PLAY):
+                finishing.callback(_trickle, making)
         return Copy(path, head.position, seal.written(head))
 
     def after_a_night(self) -> None:
@@ -193,6 +202,15 @@ def whole_or_not_at_all(path: Path) -> Iterator[Path]:
             _sync_folder(named.parent)
     except OSError as error:
         raise Unavailable(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _trickle(file: Path) -> None:
+    """Sends a file to the disk in slices where the system can, so that no tap queues behind it."""
+    if hasattr(os, "posix_fadvise"):
+        with suppress(OSError), file.open("rb") as opened:
+            for start in range(0, file.stat().st_size - SLICE_BYTES, SLICE_BYTES):
+                os.posix_fadvise(opened.fileno(), start, SLICE_BYTES, os.POSIX_FADV_DONTNEED)
+                time.sleep(REST_SECONDS)
 
 
 def _sync_folder(folder: Path) -> None:

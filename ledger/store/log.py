@@ -59,6 +59,11 @@ def head(connection: Connection) -> Head:
     return Head(*end)
 
 
+def time_at(connection: Connection, position: int) -> str:
+    """When an event was stored. It is empty if there is none."""
+    return connection.scalar(select(_c.at).where(_c.position == position)) or ""
+
+
 def hash_at(connection: Connection, position: int) -> str | None:
     if position == 0:
         return Head().hash

@@ -7,6 +7,7 @@ import os
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,7 @@ from ledger.events import parse_event
 from ledger.store import backups, clock, derived, log, restoring, tables
 from tests.ledger.money.club import nets
 from tests.ledger.store.scenes import evening, note, rows, sql, tamper
-from tests.support import KEY
+from tests.support import KEY, night_with
 
 
 def names(ledger):
@@ -116,6 +117,25 @@ def test_a_backups_name_is_put_on_the_disk_with_its_new_folder(ledger, monkeypat
     made = ledger.database.backups.take().file
 
     assert synced == [path.stat().st_ino for path in (made, made.parent, made.parent.parent)]
+
+
+def test_only_a_copy_made_by_hand_during_play_goes_gently_to_the_disk(ledger, monkeypatch):
+    rests = []
+    monkeypatch.setattr(backups, "SLICE_BYTES", 4096)
+    monkeypatch.setattr(backups, "time", SimpleNamespace(sleep=rests.append))
+    night_with(ledger, "Ann")
+    ledger.database.backups.take("night-closed")
+    assert rests == []
+
+    made = ledger.database.backups.take()
+    assert len(rests) == made.file.stat().st_size // 4096 - 1
+    assert backups.end_of(made.file).position == made.events
+
+    rests.clear()
+    later = clock.now() + dt.timedelta(hours=1)
+    monkeypatch.setattr(clock, "now", lambda: later)
+    ledger.database.backups.take()
+    assert rests == []
 
 
 def test_an_older_ledger_is_backed_up_before_it_is_migrated(either, place, tmp_path):
