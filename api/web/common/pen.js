@@ -41,7 +41,7 @@ export class Pen {
     const fitted = { ...style, size: Math.floor(style.size * scale) };
     const kept = letters(text);
     // It is the middle that goes, since two long names are likeliest to differ at their ends.
-    const at = kept.includes("…") ? kept.indexOf("…") : Math.max(kept.length - ENDING, ENDING);
+    const at = Math.max(kept.lastIndexOf("…"), kept.length - ENDING, ENDING);
     const end = kept.splice(at).join("").replace("…", "").trimStart();
     let shown = text;
     while (this.width(shown, fitted) > room && kept.pop())
