@@ -69,7 +69,9 @@ class Backups:
 
     def _take(self, why: str, to: Path | None, *, in_steps: bool) -> Copy:
         with ExitStack() as finishing, self._reading() as connection:
-            head = log.head(connection)
+            # Both are read now, because copying in steps lets go of the ledger.
+            head, lately = log.head(connection), clock.stamp(-IN_PLAY)
+            gently = why == "by-hand" and log.time_at(connection, head.position) > lately
             name = f"{time_in_name()}-{head.position:09}-{why}{self._suffix}"
             path = to if to and not to.is_dir() else (to or self.folder) / name
             making = finishing.enter_context(whole_or_not_at_all(path))
@@ -79,8 +81,7 @@ class Backups:
                     raise _Overtaken
             else:
                 write_export(connection, making, packed=path.suffix == ".gz")
-            # Nobody at the table waits for a copy made by hand, but they may for its disk.
-            if why == "by-hand" and log.time_at(connection, head.position) > clock.stamp(-IN_PLAY):
+            if gently:
                 finishing.callback(_trickle, making)
         return Copy(path, head.position, seal.written(head))
 
